@@ -1,0 +1,1 @@
+"""Local stand-ins for Databricks, AWS and the backend."""
