@@ -9,19 +9,48 @@ export function namesOf({ name: env, config }: Environment) {
   const catalog = config.catalog.name ?? prefix.replaceAll("-", "_");
   const schema = (key: string): string => config.schemas[key]?.name ?? key;
   const volume = (key: string): string => config.volumes[key]?.name ?? key.replaceAll("_", "-");
+  const bucket = (key: string): string =>
+    config.buckets[key]?.name ?? `${prefix}-${key.replaceAll("_", "-")}-${config.aws.account_id}`;
   return {
     prefix,
+    stacks: { state: `state-${env}`, stream: `${env}-stream`, lakehouse: `${env}-lakehouse` },
+    stateBucket: config.state_bucket ?? `${prefix}-state-${config.aws.account_id}`,
+    planRole: `${prefix}-ci-plan`,
+    deployRole: `${prefix}-ci-deploy`,
     catalog,
     schema,
     volume,
     stream: config.stream.name ?? `${prefix}-ingest`,
+    keyAlias: `alias/${prefix}-stream`,
+    storageCredential: `${prefix}-storage`,
+    warehouse: prefix,
     streamCredential: `${prefix}-kinesis`,
     secretScope: config.secret_scope ?? `${prefix}-backend`,
     /** Without `/Workspace`. Not under `/Shared`, where every user may write. */
     workspaceRoot: `/${config.name}/${env}`,
     pipeline: (key: string): string => `${prefix}-${key}`,
-    bucket: (key: string): string =>
-      config.buckets[key]?.name ?? `${prefix}-${key.replaceAll("_", "-")}-${config.aws.account_id}`,
+    /** `run` is the regular run of all pipelines. */
+    job: (key: string): string => `${prefix}-${key.replaceAll("_", "-")}`,
+    eventLog: (pipeline: string) => ({
+      schema: config.pipelines[pipeline]?.schema ?? config.default_schema,
+      name: `${pipeline}_event_log`,
+    }),
+    watermarkTable: {
+      schema: config.watermark_table.schema ?? config.default_schema,
+      name: config.watermark_table.name,
+    },
+    /** The keys in the secret scope that hold a database's address and login. */
+    databaseSecrets: (key: string) => ({
+      url: config.databases[key]?.url_secret ?? `${key}_jdbc_url`,
+      user: config.databases[key]?.user_secret ?? `${key}_user`,
+      password: config.databases[key]?.password_secret ?? `${key}_password`,
+    }),
+    bucket,
+    /** Where an external volume's files are. */
+    volumeUrl: (key: string): string => {
+      const settings = config.volumes[key];
+      return `s3://${bucket(settings?.bucket ?? "")}/${settings?.folder ?? `volumes/${key}`}`;
+    },
     volumePath: (key: string): string =>
       `/Volumes/${catalog}/${schema(config.volumes[key]?.schema ?? "")}/${volume(key)}`,
     /** As the REST API spells it. */
