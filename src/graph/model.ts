@@ -1,4 +1,5 @@
 import type { Environment } from "../config/schema";
+import type { Allowance } from "./allowances";
 
 export type Layer = "bronze" | "silver" | "gold";
 export type PipelineKind = "streaming_table" | "auto_cdc" | "materialized_view";
@@ -83,6 +84,8 @@ export interface Relation {
   readonly layer?: Layer;
   readonly audience?: "backend" | "public";
   readonly columns: readonly Column[];
+  /** The columns file is out of date for it, so `columns` may be wrong or empty. */
+  readonly staleColumns: boolean;
   /** Empty for tables that Terraform makes; one for views and materialized views. */
   readonly flows: readonly Flow[];
   readonly source?: Source;
@@ -106,6 +109,10 @@ export interface Relation {
   readonly endpoints: readonly string[];
   /** Set on `<name>_quarantine`, which is derived from the file of `<name>`. */
   readonly quarantineOf?: string;
+  /** Of its SQL, whatever its layout and comments. The same in every environment. */
+  readonly queryHash: string;
+  /** Of all that decides its rows, the streams that feed it included. Allowances are bound to it. */
+  readonly hash: string;
 }
 
 /** One pipeline update in a job. */
@@ -131,4 +138,5 @@ export interface Graph {
 export interface Platform {
   readonly environment: Environment;
   readonly graph: Graph;
+  readonly allowances: readonly Allowance[];
 }

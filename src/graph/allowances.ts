@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { readText } from "../files/text";
+import { validate } from "../files/validate";
+import { parseYaml } from "../files/yaml";
+import type { Problem } from "../problems";
+
+export const ALLOWANCES_FILE = "allowances.yaml";
+/** Stands for the hash of an object that does not exist. */
+export const ABSENT = "absent";
+
+const hash = z
+  .string()
+  .regex(/^(absent|[0-9a-f]{16})(\.[0-9a-f]{16})?$/, "expected a hash that a review printed");
+
+const allowanceSchema = z.strictObject({
+  object: z.string().min(1),
+  before: hash,
+  after: hash,
+  reason: z.string().trim().min(1, "expected the reason why this is acceptable"),
+});
+
+/** Leave for one change to one relation or Terraform address, in every environment. */
+export type Allowance = z.output<typeof allowanceSchema>;
+
+export function readAllowances(root: string, problems: Problem[]): Allowance[] {
+  if (!existsSync(join(root, ALLOWANCES_FILE))) return [];
+  const text = readText(root, ALLOWANCES_FILE, problems);
+  const source = text === undefined ? undefined : parseYaml(ALLOWANCES_FILE, text, problems);
+  if (!source || source.value === null) return [];
+  return validate(z.array(allowanceSchema), source, problems) ?? [];
+}
+
+/**
+ * Whether an allowance leads to the object as it is now. A hash's second part covers settings from
+ * config that changed with it, which only a comparison can tell.
+ */
+export function isLifted(allowances: readonly Allowance[], object: string, hash: string): boolean {
+  return allowances.some((it) => it.object === object && it.after.split(".")[0] === hash);
+}

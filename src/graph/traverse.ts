@@ -1,0 +1,43 @@
+import { suggest } from "../files/suggest";
+import { UserError } from "../problems";
+import type { Graph, Relation } from "./model";
+
+export function relationNamed({ relations }: Graph, name: string): Relation {
+  const relation = relations.get(name);
+  if (!relation) throw new UserError(`"${name}" is no relation${suggest(name, relations.keys())}`);
+  return relation;
+}
+
+/** The names of the relations that it reads, once each. */
+export function inputsOf({ flows }: Pick<Relation, "flows">, only?: "streamed"): string[] {
+  const inputs = flows.flatMap(({ inputs }) => inputs).filter((it) => !only || it.streamed);
+  return [...new Set(inputs.map(({ relation }) => relation))];
+}
+
+/** All that a relation reads, directly or not, in the graph's order. */
+export function upstreamOf(graph: Graph, name: string, only?: "streamed"): Relation[] {
+  const found = new Set(inputsOf(relationNamed(graph, name), only));
+  for (const input of found) {
+    for (const next of inputsOf(relationNamed(graph, input), only)) found.add(next);
+  }
+  return [...graph.relations.values()].filter((relation) => found.has(relation.name));
+}
+
+/** All that reads a relation, directly or not, in the graph's order. */
+export function downstreamOf(graph: Graph, name: string, only?: "streamed"): Relation[] {
+  const found = new Set([relationNamed(graph, name).name]);
+  return [...graph.relations.values()].filter((relation) => {
+    const reads = inputsOf(relation, only).some((input) => found.has(input));
+    if (reads) found.add(relation.name);
+    return reads;
+  });
+}
+
+/** The keys of the pipelines that have relations, in the order of a regular run. */
+export function pipelinesOf({ regularRun }: Graph): string[] {
+  return [...new Set(regularRun.map(({ pipeline }) => pipeline))];
+}
+
+export function relationsOf({ relations }: Graph, pipeline: string): Relation[] {
+  return [...relations.values()].filter((relation) => relation.pipeline === pipeline);
+}
