@@ -1,11 +1,13 @@
 import { Command } from "commander";
 import { UserError } from "../problems";
+import { addSandboxCommands } from "./commands/sandbox";
 
 const program = new Command("centrum").description(
   "Check, review, deploy and run a data platform that is defined by SQL files.",
 );
 
 // Each module in commands/ declares its commands and loads their code only when one is run.
+addSandboxCommands(program);
 
 program.parseAsync().catch((error: unknown) => {
   console.error(error instanceof Error ? error.message : String(error));

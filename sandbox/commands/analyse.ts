@@ -1,0 +1,71 @@
+/** The commands that run a project's SQL on Spark with no deploy. */
+import { existsSync, readFileSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { suggest } from "../../src/files/suggest";
+import { COLUMNS_FILE, renderColumnsFile, writeColumnsFile } from "../../src/graph/columns-file";
+import type { Platform } from "../../src/graph/model";
+import { localPlatformOf } from "../../src/graph/render";
+import { UserError } from "../../src/problems";
+import { loadLocal } from "../local";
+import { startChild, type Child } from "../processes/child";
+import { withCleanup } from "../processes/cleanup";
+import { pythonModule } from "../services";
+import { withSpark } from "../spark";
+
+export async function columns(root: string, { check = false }): Promise<void> {
+  const platform = loadLocal(root, { columns: "ignore" });
+  const printed = await runOnPlatform(root, platform, "columns", [], async (child) => {
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr)]);
+    if ((await child.exited) !== 0) throw new UserError(stderr.trimEnd());
+    return stdout;
+  });
+  const analysed = JSON.parse(printed);
+  const file = join(root, COLUMNS_FILE);
+  const before = existsSync(file) ? readFileSync(file, "utf8").replaceAll("\r\n", "\n") : "";
+  if (before === renderColumnsFile(platform, analysed)) {
+    console.log(`${COLUMNS_FILE} is current.`);
+  } else if (check) {
+    throw new UserError(`${COLUMNS_FILE} is not what Spark works out. Run \`centrum columns\`.`);
+  } else {
+    writeColumnsFile(root, platform, analysed);
+    console.log(`Wrote ${COLUMNS_FILE}.`);
+  }
+}
+
+export async function testData(root: string, relations: readonly string[]): Promise<void> {
+  const platform = loadLocal(root);
+  const known = [...platform.graph.relations.keys()];
+  const unknown = relations.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new UserError(`There is no relation "${unknown}"${suggest(unknown, known)}`);
+  }
+  const args = [join("test", "data"), ...relations];
+  process.exitCode = await runOnPlatform(root, platform, "datatest", args, (child) => {
+    child.stdout.pipe(process.stdout);
+    child.stderr.pipe(process.stderr);
+    return child.exited;
+  });
+}
+
+async function runOnPlatform<T>(
+  root: string,
+  platform: Platform,
+  module: string,
+  args: readonly string[],
+  follow: (child: Child) => Promise<T>,
+): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "centrum-platform-"));
+  const file = join(folder, "platform.json");
+  await writeFile(file, JSON.stringify(localPlatformOf(platform)));
+  return withCleanup(
+    () => rm(folder, { recursive: true, force: true }),
+    () =>
+      withSpark(root, (env) => {
+        const child = startChild(pythonModule(module, file, ...args), { env, cwd: root });
+        return withCleanup(child.stop, () => follow(child));
+      }),
+  );
+}

@@ -1,0 +1,29 @@
+import type { Config } from "../src/config/schema";
+
+/** Whom a command can act as. None of them is an admin. */
+export const ROLES = ["deployer", "run_as", "backend", "analyst", "public"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Not secrets: they open only a server on loopback that holds the sandbox's data. */
+export const tokenOf = (role: Role): string => `sandbox-${role}`;
+export const BACKEND_LOGIN = { keyId: "sandbox-key", secret: "sandbox-signing-secret" };
+
+/** The principals that the config takes to exist, as the workspace server reads them. */
+export function identitiesOf({ principals }: Config) {
+  const { owners, run_as, backend, analysts, public_readers } = principals;
+  const principal = (role: Role, name: string, groups: string[] = []) => ({
+    name,
+    token: tokenOf(role),
+    groups,
+  });
+  return {
+    principals: [
+      principal("deployer", "deployer@example.com", [owners]),
+      principal("run_as", run_as),
+      ...(backend === undefined ? [] : [principal("backend", backend)]),
+      principal("analyst", "analyst@example.com", analysts),
+      principal("public", "public@example.com", public_readers),
+    ],
+    groups: [...new Set([owners, ...analysts, ...public_readers])],
+  };
+}

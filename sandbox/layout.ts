@@ -1,0 +1,21 @@
+import { join, resolve } from "node:path";
+
+/** Where one sandbox keeps its data. With CENTRUM_SANDBOX, copies of a checkout share one. */
+export function layoutOf(root: string) {
+  return layoutIn(resolve(root, process.env.CENTRUM_SANDBOX || ".sandbox"));
+}
+
+export function layoutIn(folder: string) {
+  return {
+    folder,
+    bin: join(folder, "bin"),
+    identities: join(folder, "identities.json"),
+    ports: join(folder, "ports.json"),
+    supervisor: join(folder, "supervisor.json"),
+    terraformConfig: join(folder, "terraform.rc"),
+    data: (service: string) => join(folder, "data", service),
+    log: (name: string) => join(folder, "logs", `${name}.log`),
+  };
+}
+
+export type Layout = ReturnType<typeof layoutIn>;

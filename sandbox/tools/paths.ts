@@ -1,0 +1,24 @@
+import { join, resolve, sep } from "node:path";
+import { shippedPath } from "../../src/package-root";
+
+/** The checkout, or the project that has Centrum in its `node_modules`. */
+const home = shippedPath().replace(new RegExp(`${sep}node_modules${sep}.*`), "");
+
+const folder = resolve(process.env.CENTRUM_TOOLS || join(home, ".tools"));
+const runtime = join(folder, "runtime");
+
+/** Where set-up puts things. */
+export const tools = {
+  folder,
+  runtime,
+  /** Python, Terraform, curl and uv; with the `development` group, the linters and pytest too. */
+  bin: join(runtime, "bin"),
+  python: join(runtime, "bin", "python"),
+  terraform: join(runtime, "bin", "terraform"),
+  providerMirror: join(runtime, "plugins"),
+  javaHome: join(runtime, "lib", "jvm"),
+  jars: join(folder, "jars"),
+  actionlint: join(folder, "actionlint", "bin", "actionlint"),
+  checkov: join(folder, "checkov", "bin", "checkov"),
+  postgresqlBin: join(folder, "postgresql", "bin"),
+};
