@@ -1,0 +1,1 @@
+"""What SQL cannot say. Each module is one SQL function of the same name."""

@@ -1,0 +1,50 @@
+-- The columns of a clean measurement, from a flow's `normalised`.
+SELECT
+  id,
+  device_id,
+  client_id,
+  device_name,
+  device_version,
+  device_battery,
+  device_firmware,
+  sample,
+  output,
+  coalesce(macros, array()) AS macros,
+  questions,
+  transform(coalesce(annotations, array()), (note, place) -> named_struct(
+    -- Shaped as a UUID, and the same after a rebuild.
+    'id', coalesce(note.id, regexp_replace(
+      md5(concat_ws(':', experiment_id, id, place)),
+      '^(.{8})(.{4}).(.{3}).(.{3})',
+      '$1-$2-3$3-8$4-'
+    )),
+    'rowId', coalesce(note.rowId, cast(id AS STRING)),
+    'type', note.type,
+    'content', note.content,
+    'createdBy', note.createdBy,
+    'createdByName', note.createdByName,
+    'createdAt', coalesce(note.createdAt, current_timestamp()),
+    'updatedAt', coalesce(note.updatedAt, current_timestamp())
+  )) AS annotations,
+  user_id,
+  timezone,
+  experiment_id,
+  protocol_id,
+  workbook_run_id,
+  workbook_version_id,
+  macro_context,
+  latitude,
+  longitude,
+  timestamp,
+  to_date(timestamp) AS date,
+  hour(timestamp) AS hour,
+  unix_millis(ingestion_timestamp) - unix_millis(timestamp) AS ingest_latency_ms,
+  current_timestamp() AS processed_timestamp,
+  skip_macro_processing,
+  record_error,
+  sample_error,
+  bronze_table,
+  kinesis_shard_id,
+  kinesis_sequence_number,
+  source_file
+FROM normalised

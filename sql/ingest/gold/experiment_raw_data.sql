@@ -1,0 +1,57 @@
+/*
+description: One row per measurement, as readers query it.
+kind: streaming_table
+cluster_by: [experiment_id, timestamp]
+ingested_at: processed_timestamp
+properties:
+  delta.enableChangeDataFeed: true
+  delta.enableRowTracking: true
+  delta.enableVariantShredding: true
+expect:
+  has_id: { that: id IS NOT NULL, otherwise: fail }
+  has_experiment_id: { that: experiment_id IS NOT NULL, otherwise: fail }
+  has_timestamp: { that: timestamp IS NOT NULL, otherwise: fail }
+*/
+WITH cleaned AS (
+  SELECT
+    *,
+    sample AS json_text
+  FROM STREAM({{ ref('clean_data') }})
+),
+
+measurements AS (
+  SELECT
+    *,
+    transform(
+      array({% include 'fragments/without_non_finite.sql' %}, output),
+      json_text -> {% include 'fragments/json_as_variant.sql' %}
+    ) AS payloads
+  FROM cleaned
+),
+
+{% include 'fragments/question_keys.sql' %}
+
+SELECT
+  id,
+  experiment_id,
+  device_id,
+  client_id,
+  device_name,
+  timestamp,
+  {% include 'fragments/usable_timezone.sql' %} AS timezone,
+  macros,
+  questions_data,
+  annotations,
+  user_id,
+  protocol_id,
+  workbook_run_id,
+  workbook_version_id,
+  macro_context,
+  latitude,
+  longitude,
+  payloads[0] AS data,
+  payloads[1] AS output_data,
+  date,
+  processed_timestamp,
+  skip_macro_processing
+FROM answered
