@@ -1,0 +1,32 @@
+import type { WorkspaceClient } from "./client";
+
+export interface TableInfo {
+  readonly table_type: string;
+  readonly comment?: string;
+  readonly view_definition?: string;
+  readonly pipeline_id?: string;
+  readonly columns?: readonly { readonly name: string; readonly type_text: string }[];
+}
+
+export function findTable(
+  client: WorkspaceClient,
+  fullName: string,
+): Promise<TableInfo | undefined> {
+  return client.find(`/api/2.1/unity-catalog/tables/${encodeURIComponent(fullName)}`);
+}
+
+/** The names of the wanted columns that a table lacks, or holds with another type. */
+export function lackingColumns(
+  table: TableInfo | undefined,
+  wanted: readonly { readonly name: string; readonly type: string }[],
+): string[] {
+  const held = new Map(table?.columns?.map(({ name, type_text }) => [name, plainType(type_text)]));
+  return wanted
+    .filter(({ name, type }) => held.get(name) !== plainType(type))
+    .map(({ name }) => name);
+}
+
+/** Spark and the catalog spell one type differently. */
+function plainType(type: string): string {
+  return type.toLowerCase().replace(/ not null\b| collate utf8_binary\b|[\s`]/g, "");
+}
