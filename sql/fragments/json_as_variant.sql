@@ -1,20 +1,20 @@
 -- `json_text` as a VARIANT, or null if it is no JSON or nests deeper than 64 levels. Spark parses
 -- much deeper values, but cannot merge their schemas.
 CASE
-  WHEN
-    aggregate(
-      split(regexp_replace(json_text, r'(?s)"(?:[^"\\]++|\\.)*+"?+|[^\[\]{}"]++', ''), ''),
-      0,
-      (depth, bracket) -> CASE
-        WHEN depth > 64 THEN depth
-        WHEN bracket IN ('[', '{') THEN depth + 1
-        ELSE depth - 1
-      END
-    ) <= 64
-    -- Half a surrogate pair in a key makes a VARIANT that fails when it is read.
-    THEN try_parse_json(regexp_replace(
-      trim(LEADING '\uFEFF' FROM json_text),
-      r'(?is)\G((?:[^\\]++|\\ud[89ab]..\\ud[c-f]..|\\(?!ud[89a-f]).)*+)\\ud[89a-f][0-9a-f]{2}',
-      r'$1\\ufffd'
-    ))
+    WHEN
+        aggregate(
+            split(regexp_replace(json_text, r'(?s)"(?:[^"\\]++|\\.)*+"?+|[^\[\]{}"]++', ''), ''),
+            0,
+            (depth, bracket) -> CASE
+                WHEN depth > 64 THEN depth
+                WHEN bracket IN ('[', '{') THEN depth + 1
+                ELSE depth - 1
+            END
+        ) <= 64
+        -- Half a surrogate pair in a key makes a VARIANT that fails when it is read.
+        THEN try_parse_json(regexp_replace(
+            trim(LEADING '\uFEFF' FROM json_text),
+            r'(?is)\G((?:[^\\]++|\\ud[89ab]..\\ud[c-f]..|\\(?!ud[89a-f]).)*+)\\ud[89a-f]\w\w',
+            r'$1\\ufffd'
+        ))
 END

@@ -4,7 +4,8 @@ kind: streaming_table
 source:
   type: files
   volume: data_imports
-  path: "*/photosynq_transfer"
+  # Any experiment's folder. Without the question mark, the glob would end this comment.
+  path: "*?/photosynq_transfer"
   format: parquet
   columns:
     id: STRING
@@ -28,25 +29,25 @@ partition_by: [experiment_id]
 ingested_at: ingestion_timestamp
 */
 SELECT
-  id,
-  device_id,
-  device_name,
-  device_version,
-  device_battery,
-  device_firmware,
-  sample,
-  output,
-  user_id,
-  {% include 'fragments/imported_experiment_id.sql' %} AS experiment_id,
-  timestamp,
-  macro_id,
-  macro_filename,
-  macro_name,
-  questions,
-  latitude,
-  longitude,
-  current_timestamp() AS ingestion_timestamp,
-  _rescued_data,
-  source_file,
-  source_modified_at
+    id,
+    device_id,
+    device_name,
+    device_version,
+    device_battery,
+    device_firmware,
+    sample,
+    output,
+    user_id,
+    {% include 'fragments/imported_experiment_id.sql' %} AS experiment_id,
+    timestamp,
+    macro_id,
+    macro_filename,
+    macro_name,
+    questions,
+    latitude,
+    longitude,
+    current_timestamp() AS ingestion_timestamp,
+    _rescued_data,
+    source_file,
+    source_modified_at
 FROM STREAM({{ source() }})

@@ -11,18 +11,18 @@ properties:
 */
 {{ flow('bridge_experiment_contributor') }}
 SELECT
-  experiment_id,
-  user_id,
-  processed_timestamp AS contributed_at,
-  id
+    experiment_id,
+    user_id,
+    processed_timestamp AS contributed_at,
+    id
 FROM STREAM({{ ref('clean_data') }})
 WHERE experiment_id IS NOT NULL AND user_id IS NOT NULL;
 
 {{ flow('bridge_experiment_contributor_uploads') }}
 SELECT
-  experiment_id,
-  created_by AS user_id,
-  coalesce(uploaded_at, current_timestamp()) AS contributed_at,
-  id
+    experiment_id,
+    created_by AS user_id,
+    coalesce(uploaded_at, current_timestamp()) AS contributed_at,
+    id
 FROM STREAM({{ ref('experiment_uploaded_data') }})
 WHERE experiment_id IS NOT NULL AND created_by IS NOT NULL;

@@ -10,9 +10,9 @@ properties:
   pipelines.trigger.interval: 2 minutes
 */
 SELECT
-  experiment_id,
-  client_id,
-  processed_timestamp,
-  id
+    experiment_id,
+    client_id,
+    processed_timestamp,
+    id
 FROM STREAM({{ ref('clean_data') }})
 WHERE experiment_id IS NOT NULL AND client_id IS NOT NULL

@@ -8,10 +8,10 @@ properties:
   pipelines.autoOptimize.managed: null
 */
 SELECT
-  metadata_id,
-  experiment_id,
-  metadata,
-  created_by,
-  created_at,
-  updated_at
+    metadata_id,
+    experiment_id,
+    metadata,
+    created_by,
+    created_at,
+    updated_at
 FROM {{ ref('experiment_custom_metadata') }}

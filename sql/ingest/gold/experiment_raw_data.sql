@@ -13,45 +13,45 @@ expect:
   has_timestamp: { that: timestamp IS NOT NULL, otherwise: fail }
 */
 WITH cleaned AS (
-  SELECT
-    *,
-    sample AS json_text
-  FROM STREAM({{ ref('clean_data') }})
+    SELECT
+        *,
+        sample AS json_text
+    FROM STREAM({{ ref('clean_data') }})
 ),
 
 measurements AS (
-  SELECT
-    *,
-    transform(
-      array({% include 'fragments/without_non_finite.sql' %}, output),
-      json_text -> {% include 'fragments/json_as_variant.sql' %}
-    ) AS payloads
-  FROM cleaned
+    SELECT
+        *,
+        transform(
+            array({% include 'fragments/without_non_finite.sql' %}, output),
+            json_text -> {% include 'fragments/json_as_variant.sql' %}
+        ) AS payloads
+    FROM cleaned
 ),
 
 {% include 'fragments/question_keys.sql' %}
 
 SELECT
-  id,
-  experiment_id,
-  device_id,
-  client_id,
-  device_name,
-  timestamp,
-  {% include 'fragments/usable_timezone.sql' %} AS timezone,
-  macros,
-  questions_data,
-  annotations,
-  user_id,
-  protocol_id,
-  workbook_run_id,
-  workbook_version_id,
-  macro_context,
-  latitude,
-  longitude,
-  payloads[0] AS data,
-  payloads[1] AS output_data,
-  date,
-  processed_timestamp,
-  skip_macro_processing
+    id,
+    experiment_id,
+    device_id,
+    client_id,
+    device_name,
+    timestamp,
+    {% include 'fragments/usable_timezone.sql' %} AS timezone,
+    macros,
+    questions_data,
+    annotations,
+    user_id,
+    protocol_id,
+    workbook_run_id,
+    workbook_version_id,
+    macro_context,
+    latitude,
+    longitude,
+    payloads[0] AS data,
+    payloads[1] AS output_data,
+    date,
+    processed_timestamp,
+    skip_macro_processing
 FROM answered

@@ -6,16 +6,16 @@ properties:
   delta.autoOptimize.optimizeWrite: null
 */
 WITH samples AS (
-  SELECT
-    experiment_id,
-    questions_data AS sample
-  FROM STREAM({{ ref('experiment_raw_data') }})
+    SELECT
+        experiment_id,
+        questions_data AS sample
+    FROM STREAM({{ ref('experiment_raw_data') }})
 ),
 
 {% include 'fragments/keyed_samples.sql' %}
 
 SELECT
-  experiment_id,
-  schema_key,
-  sample
+    experiment_id,
+    schema_key,
+    sample
 FROM keyed

@@ -9,14 +9,14 @@ properties:
   delta.enableVariantShredding: true
 */
 SELECT
-  -- The least BIGINT has no absolute value.
-  abs(greatest(xxhash64(upload_id, row_index), -9223372036854775807)) AS id,
-  experiment_id,
-  upload_table_id,
-  upload_table_name,
-  upload_id,
-  created_by,
-  uploaded_at,
-  uploaded_data,
-  current_timestamp() AS processed_timestamp
+    -- The least BIGINT has no absolute value.
+    abs(greatest(xxhash64(upload_id, row_index), -9223372036854775807)) AS id,
+    experiment_id,
+    upload_table_id,
+    upload_table_name,
+    upload_id,
+    created_by,
+    uploaded_at,
+    uploaded_data,
+    current_timestamp() AS processed_timestamp
 FROM STREAM({{ ref('raw_uploaded_data') }})

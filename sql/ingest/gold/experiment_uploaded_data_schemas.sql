@@ -6,18 +6,18 @@ properties:
   delta.autoOptimize.optimizeWrite: null
 */
 WITH samples AS (
-  SELECT
-    experiment_id,
-    upload_table_id,
-    uploaded_data AS sample
-  FROM STREAM({{ ref('experiment_uploaded_data') }})
+    SELECT
+        experiment_id,
+        upload_table_id,
+        uploaded_data AS sample
+    FROM STREAM({{ ref('experiment_uploaded_data') }})
 ),
 
 {% include 'fragments/keyed_samples.sql' %}
 
 SELECT
-  experiment_id,
-  upload_table_id,
-  schema_key,
-  sample
+    experiment_id,
+    upload_table_id,
+    schema_key,
+    sample
 FROM keyed

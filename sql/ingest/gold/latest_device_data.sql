@@ -8,8 +8,8 @@ properties:
   pipelines.trigger.interval: 2 minutes
 */
 SELECT
-  client_id,
-  timestamp AS last_data_at,
-  id
+    client_id,
+    timestamp AS last_data_at,
+    id
 FROM STREAM({{ ref('clean_data') }})
 WHERE client_id IS NOT NULL

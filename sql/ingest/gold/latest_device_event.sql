@@ -9,10 +9,10 @@ properties:
   pipelines.trigger.interval: 2 minutes
 */
 SELECT
-  client_id,
-  event_type AS last_event_type,
-  event_timestamp AS last_event_at,
-  coalesce(version_number, -1) AS version_number,
-  coalesce(session_identifier, '') AS session_identifier
+    client_id,
+    event_type AS last_event_type,
+    event_timestamp AS last_event_at,
+    coalesce(version_number, -1) AS version_number,
+    coalesce(session_identifier, '') AS session_identifier
 FROM STREAM({{ ref('clean_device_lifecycle_events') }})
 WHERE client_id IS NOT NULL

@@ -8,8 +8,8 @@ properties:
   pipelines.trigger.interval: 2 minutes
 */
 SELECT
-  experiment_id,
-  processed_timestamp AS latest_processed_timestamp,
-  id
+    experiment_id,
+    processed_timestamp AS latest_processed_timestamp,
+    id
 FROM STREAM({{ ref('clean_data') }})
 WHERE experiment_id IS NOT NULL

@@ -10,17 +10,17 @@ properties:
   pipelines.trigger.interval: 2 minutes
 */
 SELECT
-  experiment_id,
-  to_json(struct(device_id, device_firmware), map('ignoreNullFields', 'true')) AS device_key,
-  device_id,
-  device_firmware,
-  device_name,
-  device_version,
-  device_battery,
-  client_id,
-  processed_timestamp,
-  if(timestamp > processed_timestamp + INTERVAL 1 DAY, 0, 1) AS has_credible_clock,
-  timestamp,
-  id
+    experiment_id,
+    to_json(struct(device_id, device_firmware), map('ignoreNullFields', 'true')) AS device_key,
+    device_id,
+    device_firmware,
+    device_name,
+    device_version,
+    device_battery,
+    client_id,
+    processed_timestamp,
+    if(timestamp > processed_timestamp + INTERVAL 1 DAY, 0, 1) AS has_credible_clock,
+    timestamp,
+    id
 FROM STREAM({{ ref('clean_data') }})
 WHERE experiment_id IS NOT NULL

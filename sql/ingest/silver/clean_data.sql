@@ -19,93 +19,96 @@ expect:
 */
 {{ flow('clean_data') }}
 WITH sent AS (
-  SELECT
-    * EXCEPT (parsed_data, payload),
-    parsed_data.*
-  FROM STREAM({{ ref('raw_data') }})
+    SELECT
+        * EXCEPT (parsed_data, payload),
+        parsed_data.*
+    FROM STREAM({{ ref('raw_data') }})
 ),
 
 {% include 'fragments/decoded_samples.sql' %},
 
 normalised AS (
-  SELECT
-    * EXCEPT (protocol_id, macros),
-    coalesce(nullif(get(split(topic, '/'), 7), ''), protocol_id) AS protocol_id,
-    -- Older producers name their macros in the sample's elements.
-    coalesce(macros, transform(
-      flatten(transform(
-        from_json(if(sample RLIKE r'^\s*\[', sample, NULL), 'ARRAY<STRUCT<macros: ARRAY<STRING>>>'),
-        element -> element.macros
-      )),
-      macro -> named_struct('id', macro, 'name', macro, 'filename', macro)
-    )) AS macros,
-    cast(NULL AS BOOLEAN) AS skip_macro_processing,
-    'raw_data' AS bronze_table,
-    cast(NULL AS STRING) AS source_file
-  FROM identified
+    SELECT
+        * EXCEPT (protocol_id, macros),
+        coalesce(nullif(get(split(topic, '/'), 7), ''), protocol_id) AS protocol_id,
+        -- Older producers name their macros in the sample's elements.
+        coalesce(macros, transform(
+            flatten(transform(
+                from_json(
+                    if(sample RLIKE r'^\s*\[', sample, NULL), 'ARRAY<STRUCT<macros: ARRAY<STRING>>>'
+                ),
+                element -> element.macros
+            )),
+            macro -> named_struct('id', macro, 'name', macro, 'filename', macro)
+        )) AS macros,
+        cast(NULL AS BOOLEAN) AS skip_macro_processing,
+        'raw_data' AS bronze_table,
+        cast(NULL AS STRING) AS source_file
+    FROM identified
 )
 
 {% include 'fragments/clean_columns.sql' %};
 
 {{ flow('clean_data_large_iot') }}
 WITH sent AS (
-  SELECT * EXCEPT (payload) FROM STREAM({{ ref('raw_large_data') }})
+    SELECT * EXCEPT (payload) FROM STREAM({{ ref('raw_large_data') }})
 ),
 
 {% include 'fragments/decoded_samples.sql' %},
 
 normalised AS (
-  SELECT
-    * EXCEPT (questions),
-    coalesce(questions, array()) AS questions,
-    cast(NULL AS STRING) AS client_id,
-    cast(NULL AS BOOLEAN) AS skip_macro_processing,
-    'raw_large_data' AS bronze_table,
-    cast(NULL AS STRING) AS kinesis_shard_id,
-    cast(NULL AS STRING) AS kinesis_sequence_number
-  FROM identified
+    SELECT
+        * EXCEPT (questions),
+        coalesce(questions, array()) AS questions,
+        cast(NULL AS STRING) AS client_id,
+        cast(NULL AS BOOLEAN) AS skip_macro_processing,
+        'raw_large_data' AS bronze_table,
+        cast(NULL AS STRING) AS kinesis_shard_id,
+        cast(NULL AS STRING) AS kinesis_sequence_number
+    FROM identified
 )
 
 {% include 'fragments/clean_columns.sql' %};
 
 {{ flow('clean_data_imported') }}
 WITH normalised AS (
-  SELECT
-    * EXCEPT (id, timestamp, questions, ingestion_timestamp),
-    coalesce(
-      try_cast(id AS BIGINT),
-      xxhash64(
-        id, device_id, device_name, device_version, device_battery, device_firmware, sample,
-        output, user_id, experiment_id, timestamp, macro_id, macro_filename, macro_name,
-        questions, latitude, longitude
-      ) & 9223372036854775807
-    ) AS id,
-    if({% include 'fragments/timestamp_in_range.sql' %}, timestamp, NULL) AS timestamp,
-    if(macro_id IS NULL, NULL, array(named_struct(
-      'id', macro_id,
-      'name', coalesce(macro_name, macro_filename, macro_id),
-      'filename', coalesce(macro_filename, macro_id)
-    ))) AS macros,
-    coalesce({% include 'fragments/questions_from_json.sql' %}, array()) AS questions,
-    cast(NULL AS ARRAY<STRUCT<
-      id: STRING, rowId: STRING, type: STRING, content: STRUCT<text: STRING, flagType: STRING>,
-      createdBy: STRING, createdByName: STRING, createdAt: TIMESTAMP, updatedAt: TIMESTAMP
-    >>) AS annotations,
-    cast(NULL AS STRING) AS client_id,
-    cast(NULL AS STRING) AS timezone,
-    cast(NULL AS STRING) AS protocol_id,
-    cast(NULL AS STRING) AS workbook_run_id,
-    cast(NULL AS STRING) AS workbook_version_id,
-    cast(NULL AS STRING) AS macro_context,
-    -- A transfer has no latency.
-    cast(NULL AS TIMESTAMP) AS ingestion_timestamp,
-    TRUE AS skip_macro_processing,
-    cast(NULL AS STRING) AS record_error,
-    cast(NULL AS STRING) AS sample_error,
-    'raw_imported_data' AS bronze_table,
-    cast(NULL AS STRING) AS kinesis_shard_id,
-    cast(NULL AS STRING) AS kinesis_sequence_number
-  FROM STREAM({{ ref('raw_imported_data') }})
+    SELECT
+        * EXCEPT (id, timestamp, questions, ingestion_timestamp),
+        coalesce(
+            try_cast(id AS BIGINT),
+            xxhash64(
+                id, device_id, device_name, device_version, device_battery, device_firmware, sample,
+                output, user_id, experiment_id, timestamp, macro_id, macro_filename, macro_name,
+                questions, latitude, longitude
+            ) & 9223372036854775807
+        ) AS id,
+        if({% include 'fragments/timestamp_in_range.sql' %}, timestamp, NULL) AS timestamp,
+        if(macro_id IS NULL, NULL, array(named_struct(
+            'id', macro_id,
+            'name', coalesce(macro_name, macro_filename, macro_id),
+            'filename', coalesce(macro_filename, macro_id)
+        ))) AS macros,
+        coalesce({% include 'fragments/questions_from_json.sql' %}, array()) AS questions,
+        cast(NULL AS ARRAY<STRUCT<
+            id: STRING, rowId: STRING, type: STRING,
+            content: STRUCT<text: STRING, flagType: STRING>,
+            createdBy: STRING, createdByName: STRING, createdAt: TIMESTAMP, updatedAt: TIMESTAMP
+        >>) AS annotations,
+        cast(NULL AS STRING) AS client_id,
+        cast(NULL AS STRING) AS timezone,
+        cast(NULL AS STRING) AS protocol_id,
+        cast(NULL AS STRING) AS workbook_run_id,
+        cast(NULL AS STRING) AS workbook_version_id,
+        cast(NULL AS STRING) AS macro_context,
+        -- A transfer has no latency.
+        cast(NULL AS TIMESTAMP) AS ingestion_timestamp,
+        TRUE AS skip_macro_processing,
+        cast(NULL AS STRING) AS record_error,
+        cast(NULL AS STRING) AS sample_error,
+        'raw_imported_data' AS bronze_table,
+        cast(NULL AS STRING) AS kinesis_shard_id,
+        cast(NULL AS STRING) AS kinesis_sequence_number
+    FROM STREAM({{ ref('raw_imported_data') }})
 )
 
 {% include 'fragments/clean_columns.sql' %};

@@ -13,21 +13,21 @@ expect:
     otherwise: quarantine
 */
 WITH events AS (
-  SELECT
-    * EXCEPT (timestamp),
-    timestamp_micros(try_multiply(timestamp, 1000)) AS timestamp
-  FROM STREAM({{ ref('raw_device_lifecycle_events') }})
+    SELECT
+        * EXCEPT (timestamp),
+        timestamp_micros(try_multiply(timestamp, 1000)) AS timestamp
+    FROM STREAM({{ ref('raw_device_lifecycle_events') }})
 )
 
 SELECT
-  clientId AS client_id,
-  eventType AS event_type,
-  if({% include 'fragments/timestamp_in_range.sql' %}, timestamp, NULL) AS event_timestamp,
-  sessionIdentifier AS session_identifier,
-  disconnectReason AS disconnect_reason,
-  ingestion_timestamp,
-  versionNumber AS version_number,
-  current_timestamp() AS processed_timestamp,
-  record_error,
-  source_file
+    clientId AS client_id,
+    eventType AS event_type,
+    if({% include 'fragments/timestamp_in_range.sql' %}, timestamp, NULL) AS event_timestamp,
+    sessionIdentifier AS session_identifier,
+    disconnectReason AS disconnect_reason,
+    ingestion_timestamp,
+    versionNumber AS version_number,
+    current_timestamp() AS processed_timestamp,
+    record_error,
+    source_file
 FROM events
