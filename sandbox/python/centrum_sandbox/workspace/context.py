@@ -1,0 +1,35 @@
+"""All that one workspace consists of. The other modules are functions over it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .cloud import Cloud
+from .faults import Faults
+from .identities import Identities
+from .shapes import Json
+from .store import Store
+
+if TYPE_CHECKING:
+    from ..engine import Engine
+
+
+class Workspace:
+    def __init__(
+        self, folder: Path, engine: "Engine", identities: Json, aws_url: str, serving_url: str
+    ) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.engine = engine
+        self.store = Store(folder / "records.json")
+        #: Apart from the records, so that those can be shown to anyone.
+        self.vault = Store(folder / "vault.json")
+        self.identities = Identities(identities)
+        self.faults = Faults()
+        self.cloud = Cloud(aws_url, self.faults)
+        self.serving_url = serving_url
+        self.serving_endpoint_ids: dict[str, str] = {
+            endpoint["name"]: endpoint.get("id", endpoint["name"])
+            for endpoint in identities.get("serving_endpoints", [])
+        }
+        #: Statements and their results, which a restart forgets.
+        self.statements: dict[str, Json] = {}

@@ -1,0 +1,56 @@
+"""The service principals and groups that exist before anything is deployed."""
+
+from .errors import ApiError
+from .shapes import Json
+
+EVERYONE = frozenset({"users", "account users"})
+
+
+class Identities:
+    def __init__(self, listed: Json) -> None:
+        principals = listed["principals"]
+        self.deployer: str = principals[0]["name"]
+        self.memberships: dict[str, list[str]] = {
+            principal["name"]: principal.get("groups", []) for principal in principals
+        }
+        self.groups = sorted(EVERYONE.union(listed.get("groups", []), *self.memberships.values()))
+        self._by_token: dict[str, str] = {each["token"]: each["name"] for each in principals}
+
+    def authenticate(self, token: str | None) -> str:
+        if token not in self._by_token:
+            raise ApiError(401, "UNAUTHENTICATED", "Credential was not sent or was invalid.")
+        return self._by_token[token]
+
+    def names_of(self, principal: str) -> frozenset[str]:
+        """All names under which it can hold a right. A group that owns a view holds its own."""
+        return EVERYONE | {principal, *self.memberships.get(principal, [])}
+
+    def require(self, name: str) -> str:
+        if name not in self.memberships and name not in self.groups:
+            raise _unknown("principal", name)
+        return name
+
+    def require_group(self, name: str) -> str:
+        if name not in self.groups:
+            raise _unknown("group", name)
+        return name
+
+    def require_service_principal(self, name: str) -> str:
+        if name not in self.memberships:
+            raise _unknown("service principal", name)
+        return name
+
+    def named_by(self, reference: Json) -> str:
+        """The principal of a `run_as` or an access control entry. The sandbox has no users."""
+        if "group_name" in reference:
+            return self.require_group(reference["group_name"])
+        if "service_principal_name" in reference:
+            return self.require_service_principal(reference["service_principal_name"])
+        raise _unknown("user", reference.get("user_name"))
+
+    def run_as(self, settings: Json, creator: str) -> str:
+        return self.named_by(settings["run_as"]) if settings.get("run_as") else creator
+
+
+def _unknown(kind: str, name: str | None) -> ApiError:
+    return ApiError(404, "PRINCIPAL_DOES_NOT_EXIST", f"Could not find {kind} with name {name}.")

@@ -1,0 +1,64 @@
+"""Does for each `databricks_*` resource what the Terraform provider would."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..context import Workspace
+from ..errors import ApiError, invalid, unsupported
+from ..shapes import checked
+from . import objects, sql_table, unity
+from .change import Change, ResourceType
+
+_TYPES = {**unity.TYPES, **objects.TYPES, "sql_table": sql_table.TYPE}
+_META_ARGUMENTS = ("//", "depends_on", "lifecycle", "provider", "timeouts")
+
+
+@dataclass
+class Request:
+    action: str
+    type: str
+    address: str
+    id: str
+    values: dict[str, Any] | None = None
+
+
+def load(ws: Workspace, caller: str, body: object) -> None:
+    request = Request(**checked(Request, body))
+    resource_type = _TYPES.get(request.type.removeprefix("databricks_"))
+    if resource_type is None:
+        raise unsupported(f"the resource type {request.type}")
+    if request.action not in ("create", "update", "import", "delete"):
+        raise invalid(f"action must be create, update, import or delete, got '{request.action}'.")
+    importing = request.action == "import"
+    if importing and not resource_type.importable:
+        raise unsupported(f"importing a {request.type}")
+
+    values = _arguments(request.values or {})
+    known = ws.store["resource"].get(request.id)
+    change = Change(ws, caller, request.id, values, exists=importing or known is not None)
+    if known and (
+        request.action == "delete"
+        or any(known["values"].get(key) != values.get(key) for key in resource_type.replaced_by)
+    ):
+        _delete(resource_type, replace(change, values=known["values"]))
+        with ws.store.change():
+            del ws.store["resource"][request.id]
+        change = replace(change, exists=False)
+    if request.action != "delete":
+        resource_type.put(change)
+        with ws.store.change():
+            ws.store["resource"][request.id] = {"address": request.address, "values": values}
+
+
+def _delete(resource_type: ResourceType, change: Change) -> None:
+    """The provider forgets an object that has gone already."""
+    try:
+        resource_type.delete(change)
+    except ApiError as error:
+        if error.status != 404:
+            raise
+
+
+def _arguments(values: dict[str, Any]) -> dict[str, Any]:
+    given = {key: value for key, value in values.items() if value is not None}
+    return {key: value for key, value in given.items() if key not in _META_ARGUMENTS}

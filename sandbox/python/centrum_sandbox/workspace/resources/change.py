@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..context import Workspace
+from ..shapes import Json
+
+
+@dataclass(frozen=True)
+class Change:
+    ws: Workspace
+    caller: str
+    #: The uuid that the stand-in keeps in Terraform's state. The object's own id derives from it.
+    uuid: str
+    values: Json
+    #: The object is there already, by an earlier create or by an import.
+    exists: bool = False
+
+    @property
+    def numeric_id(self) -> int:
+        return int(self.uuid.replace("-", "")[:12], 16)
+
+    @property
+    def warehouse_id(self) -> str:
+        return self.uuid.replace("-", "")[:16]
+
+
+@dataclass(frozen=True)
+class ResourceType:
+    put: Callable[[Change], None]
+    delete: Callable[[Change], None]
+    #: The arguments that the provider cannot change in place.
+    replaced_by: tuple[str, ...] = ()
+    #: Only objects that are found by name can be imported, as other ids derive from the uuid.
+    importable: bool = False

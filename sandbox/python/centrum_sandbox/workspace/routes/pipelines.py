@@ -1,0 +1,102 @@
+import operator
+import re
+from collections.abc import Callable
+
+from databricks.sdk.service import pipelines as sdk
+from databricks.sdk.service.pipelines import PipelinesAPI
+from flask import Blueprint
+
+from .. import permissions, pipelines, updates
+from ..errors import invalid, missing
+from ..shapes import Json, shaped
+from .common import body, caller, page, query, ws
+
+routes = Blueprint("pipelines", __name__, url_prefix="/api/2.0/pipelines")
+
+_EVENT_CONDITION = re.compile(
+    r"(level|update_id|id|timestamp)\s*(=|!=|>=|<=|>|<|in)\s*('[^']*'|\([^)]*\))", re.IGNORECASE
+)
+_ORDERINGS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+
+
+def _require(level: str, id: str) -> None:
+    permissions.require(ws(), caller(), level, "pipeline", id)
+
+
+@routes.get("")
+def list_pipelines() -> Json:
+    asked = query(PipelinesAPI.list_pipelines)
+    like = re.fullmatch(r"name LIKE '([^']*)'", asked.get("filter", "name LIKE '%'"), re.IGNORECASE)
+    if like is None:
+        raise invalid(f"Expected a filter such as name LIKE '%x%', got {asked['filter']!r}.")
+    pattern = re.escape(like[1]).replace("%", ".*").replace("_", ".")
+    found = [
+        pipelines.describe(ws(), pipeline, sdk.PipelineStateInfo)
+        for pipeline in ws().store.all("pipeline")
+        if re.fullmatch(pattern, pipeline["name"])
+        and permissions.holds(ws(), caller(), "CAN_VIEW", "pipeline", pipeline["pipeline_id"])
+    ]
+    return page("statuses", found, asked.get("max_results"), 100)
+
+
+@routes.get("/<id>")
+def get_pipeline(id: str) -> Json:
+    _require("CAN_VIEW", id)
+    return pipelines.describe(ws(), ws().store.get("pipeline", id))
+
+
+@routes.post("/<id>/updates")
+def start_update(id: str) -> Json:
+    update = updates.start(ws(), caller(), id, body(PipelinesAPI.start_update, "pipeline_id"))
+    return {"update_id": update["update_id"]}
+
+
+@routes.get("/<id>/updates")
+def list_updates(id: str) -> Json:
+    _require("CAN_VIEW", id)
+    asked = query(PipelinesAPI.list_updates, "pipeline_id")
+    found = [shaped(sdk.UpdateInfo, update) for update in updates.newest_first(ws(), id)]
+    return page("updates", found, asked.get("max_results"), 100)
+
+
+@routes.get("/<id>/updates/<update_id>")
+def get_update(id: str, update_id: str) -> Json:
+    _require("CAN_VIEW", id)
+    update = ws().store.get("update", update_id)
+    if update["pipeline_id"] != id:
+        raise missing("Update", update_id)
+    return {"update": shaped(sdk.UpdateInfo, update)}
+
+
+@routes.post("/<id>/stop")
+def stop(id: str) -> Json:
+    _require("CAN_RUN", id)
+    updates.stop(ws(), id)
+    return {}
+
+
+@routes.get("/<id>/events")
+def list_events(id: str) -> Json:
+    _require("CAN_VIEW", id)
+    asked = query(PipelinesAPI.list_pipeline_events, "pipeline_id")
+    clauses = re.split(r"\s+AND\s+", asked["filter"], flags=re.I) if "filter" in asked else []
+    conditions = [_event_condition(clause) for clause in clauses]
+    found = [each for each in updates.events(ws(), id) if all(test(each) for test in conditions)]
+    if asked.get("order_by") == ["timestamp asc"]:
+        found.reverse()
+    return page("events", found, asked.get("max_results"), 250)
+
+
+def _event_condition(clause: str) -> Callable[[Json], bool]:
+    parsed = _EVENT_CONDITION.fullmatch(clause.strip())
+    if parsed is None:
+        raise invalid(f"Events cannot be filtered by {clause!r}.")
+    field, comparison, values = parsed[1].lower(), parsed[2], re.findall(r"'([^']*)'", parsed[3])
+
+    def holds(event: Json) -> bool:
+        value = event["origin"].get(field) if field == "update_id" else event[field]
+        if comparison in _ORDERINGS:
+            return bool(_ORDERINGS[comparison](value, values[0]))
+        return (value in values) != (comparison == "!=")
+
+    return holds

@@ -1,0 +1,42 @@
+"""Routes that Databricks does not have: for the provider's stand-in and for tests."""
+
+from flask import Blueprint
+
+from .. import alerts, resources
+from ..shapes import Json
+from .common import caller, json_body, ws
+from .sql import visible_alert
+
+routes = Blueprint("sandbox", __name__, url_prefix="/sandbox")
+
+
+@routes.get("/health")
+def health() -> Json:
+    return {"status": "ok"}
+
+
+@routes.post("/resources")
+def load_resource() -> Json:
+    resources.load(ws(), caller(), json_body())
+    return {}
+
+
+@routes.get("/updates")
+def list_updates() -> Json:
+    return {"updates": ws().store.all("update")}
+
+
+@routes.post("/alerts/<id>/evaluate")
+def evaluate_alert(id: str) -> Json:
+    return alerts.evaluate(ws(), visible_alert(id))
+
+
+@routes.post("/faults")
+def set_faults() -> Json:
+    ws().faults.set(json_body())
+    return ws().faults.report()
+
+
+@routes.get("/faults")
+def get_faults() -> Json:
+    return ws().faults.report()

@@ -1,0 +1,184 @@
+from databricks.sdk.service import catalog as sdk
+from flask import Blueprint, request
+
+from ...engine.contract import Table
+from .. import privileges, securables, statements, storage
+from ..errors import invalid, missing
+from ..securables import METASTORE_ID
+from ..shapes import Json, shaped
+from .common import body, caller, page, query, ws
+
+routes = Blueprint("unity", __name__, url_prefix="/api/2.1/unity-catalog")
+
+_KINDS = {f"{kind.replace('_', '-')}s": kind for kind in securables.KINDS}
+_ANY_KIND = f"<any({', '.join(map(repr, _KINDS))}):plural>"
+_PARENTS = {"schemas": ("catalog_name",), "volumes": ("catalog_name", "schema_name")}
+
+
+def _visible(kind: str, name: str) -> bool:
+    return privileges.can_see(ws(), caller(), privileges.find(ws(), kind, name))
+
+
+def _container(*keys: str) -> str:
+    """The start of the names in the catalog or schema that the query asks for."""
+    if not keys:
+        return ""
+    for key in set(keys) - request.args.keys():
+        raise invalid(f"Missing required field {key}.")
+    name = ".".join(request.args[key] for key in keys)
+    container = privileges.find(ws(), keys[-1].removesuffix("_name"), name)
+    privileges.require_visible(ws(), caller(), container)
+    return f"{container.name}."
+
+
+@routes.get("/current-metastore-assignment")
+def current_assignment() -> Json:
+    return {"metastore_id": METASTORE_ID, "workspace_id": 1}
+
+
+@routes.get("/metastore_summary")
+def metastore_summary() -> Json:
+    return {"metastore_id": METASTORE_ID, "name": "sandbox", "cloud": "aws"}
+
+
+@routes.get(f"/{_ANY_KIND}")
+def list_securables(plural: str) -> Json:
+    kind, prefix = _KINDS[plural], _container(*_PARENTS.get(plural, ()))
+    found = [
+        securables.describe(kind, record)
+        for record in ws().store.all(kind)
+        if record["full_name"].startswith(prefix) and _visible(kind, record["full_name"])
+    ]
+    return page(f"{kind}s", found, request.args.get("max_results", type=int), 1000)
+
+
+@routes.get(f"/{_ANY_KIND}/<name>")
+def get_securable(plural: str, name: str) -> Json:
+    kind = _KINDS[plural]
+    privileges.require_visible(ws(), caller(), privileges.find(ws(), kind, name))
+    return securables.describe(kind, privileges.record_of(ws(), kind, name))
+
+
+@routes.post(f"/{_ANY_KIND}")
+def create_securable(plural: str) -> Json:
+    kind = _KINDS[plural]
+    record = securables.create(ws(), caller(), kind, body(securables.KINDS[kind].request))
+    if kind == "catalog":
+        # The provider drops this one again, so its catalogs have none.
+        default = {"catalog_name": record["name"], "name": "default"}
+        securables.create(ws(), caller(), "schema", default)
+    return securables.describe(kind, record)
+
+
+@routes.delete(f"/{_ANY_KIND}/<name>")
+def delete_securable(plural: str, name: str) -> Json:
+    force = request.args.get("force", "").lower() == "true"
+    securables.drop(ws(), caller(), _KINDS[plural], name, force)
+    return {}
+
+
+@routes.post("/validate-storage-credentials")
+def validate_storage_credential() -> Json:
+    asked = body(sdk.StorageCredentialsAPI.validate)
+    credential, location = (
+        _managed(kind, asked.get(f"{kind}_name", ""))
+        for kind in ("storage_credential", "external_location")
+    )
+    operations = ["LIST", "READ"] if asked.get("read_only") else ["LIST", "READ", "WRITE", "DELETE"]
+    return {"results": storage.validate(ws(), credential, location["url"], operations)}
+
+
+def _managed(kind: str, name: str) -> Json:
+    privileges.require(ws(), caller(), "MANAGE", privileges.find(ws(), kind, name))
+    return privileges.record_of(ws(), kind, name)
+
+
+def _describe_table(table: Table) -> Json:
+    columns = [
+        {**described, "nullable": column.nullable}
+        | (
+            {"partition_index": table.partition_by.index(column.name)}
+            if column.name in table.partition_by
+            else {}
+        )
+        for described, column in zip(
+            statements.describe_columns(table.columns), table.columns, strict=True
+        )
+    ]
+    return shaped(
+        sdk.TableInfo,
+        {
+            "catalog_name": table.name.catalog,
+            "schema_name": table.name.schema,
+            "name": table.name.name,
+            "full_name": str(table.name),
+            "table_id": table.id,
+            "table_type": table.type,
+            "data_source_format": "DELTA" if table.type == "MANAGED" else None,
+            "owner": table.owner,
+            "comment": table.comment or None,
+            "columns": columns,
+            "properties": table.properties,
+            "pipeline_id": table.pipeline_id,
+            "view_definition": table.view_definition,
+            "metastore_id": METASTORE_ID,
+        },
+    )
+
+
+@routes.get("/tables")
+def list_tables() -> Json:
+    asked, prefix = query(sdk.TablesAPI.list), _container("catalog_name", "schema_name")
+    found = [
+        _describe_table(table)
+        for table in ws().engine.tables.all()
+        if str(table.name).startswith(prefix) and _visible("table", str(table.name))
+    ]
+    return page("tables", found, asked.get("max_results"), 50)
+
+
+@routes.get("/tables/<name>")
+def get_table(name: str) -> Json:
+    privileges.require_visible(ws(), caller(), privileges.find(ws(), "table", name))
+    return _describe_table(privileges.table_named(ws(), name))
+
+
+@routes.get("/tables/<name>/exists")
+def table_exists(name: str) -> Json:
+    table = privileges.table_name(name)
+    schema = privileges.find(ws(), "schema", f"{table.catalog}.{table.schema}")
+    privileges.require_visible(ws(), caller(), schema)
+    return {"table_exists": ws().engine.tables.get(table) is not None and _visible("table", name)}
+
+
+@routes.delete("/tables/<name>")
+def delete_table(name: str) -> Json:
+    privileges.require(ws(), caller(), "MANAGE", privileges.find(ws(), "table", name))
+    ws().engine.tables.drop(privileges.table_name(name))
+    return {}
+
+
+@routes.get("/permissions/<kind>/<name>")
+def get_grants(kind: str, name: str) -> Json:
+    if kind.lower() == "metastore":
+        if name != METASTORE_ID:
+            raise missing("Metastore", name, "METASTORE_DOES_NOT_EXIST")
+        grants = {caller(): privileges.metastore_privileges(ws(), caller())}
+    else:
+        securable = privileges.find(ws(), kind.lower(), name)
+        if request.args.get("principal") != caller():
+            privileges.require(ws(), caller(), "MANAGE", securable)
+        grants = privileges.grants_on(ws(), securable)
+    assignments = [
+        {"principal": principal, "privileges": held}
+        for principal, held in grants.items()
+        if held and request.args.get("principal", principal) == principal
+    ]
+    return {"privilege_assignments": assignments} if assignments else {}
+
+
+@routes.patch("/permissions/<kind>/<name>")
+def update_grants(kind: str, name: str) -> Json:
+    changes = body(sdk.GrantsAPI.update, "securable_type", "full_name").get("changes", [])
+    privileges.change_grants(ws(), caller(), privileges.find(ws(), kind.lower(), name), changes)
+    return get_grants(kind, name)
