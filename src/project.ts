@@ -1,6 +1,6 @@
 import { environmentNames, loadEnvironments } from "./config/load";
 import { suggest } from "./files/suggest";
-import { readAllowances } from "./graph/allowances";
+import { type Allowance, readAllowances } from "./graph/allowances";
 import { bindGraph } from "./graph/bind";
 import { type ColumnsMode, readDefinitions } from "./graph/definitions";
 import type { Platform } from "./graph/model";
@@ -10,6 +10,7 @@ export interface Project {
   readonly root: string;
   /** One for each file in `config/`, in the order of their names. */
   readonly platforms: readonly Platform[];
+  readonly allowances: readonly Allowance[];
 }
 
 export interface LoadOptions {
@@ -22,10 +23,15 @@ export interface LoadOptions {
 /** How `review` and `plan` pass options to `loadProject` through a project's own CDKTF app. */
 export const LOAD_OPTIONS_VARIABLE = "CENTRUM_LOAD_OPTIONS";
 
+export interface PassedOptions extends LoadOptions {
+  /** Another folder to read `config/` and `sql/` from. */
+  readonly root?: string;
+}
+
 /** Reads `config/` and `sql/`, or throws `InvalidProject` with every problem in them. */
-export function loadProject(root: string, options: LoadOptions = {}): Project {
-  const passed = JSON.parse(process.env[LOAD_OPTIONS_VARIABLE] ?? "{}") as LoadOptions;
-  const { columns = "current", env } = { ...passed, ...options };
+export function loadProject(folder: string, options: LoadOptions = {}): Project {
+  const passed = JSON.parse(process.env[LOAD_OPTIONS_VARIABLE] ?? "{}") as PassedOptions;
+  const { root = folder, columns = "current", env } = { ...passed, ...options };
   const problems: Problem[] = [];
   const environments = loadEnvironments(root, problems, env);
   const definitions = readDefinitions(root, columns, problems);
@@ -38,7 +44,7 @@ export function loadProject(root: string, options: LoadOptions = {}): Project {
   });
   problems.push(...acrossEnvironments(bound));
   if (problems.length > 0) throw new InvalidProject(inReadingOrder(problems));
-  return { root, platforms: bound.map(({ platform }) => platform) };
+  return { root, platforms: bound.map(({ platform }) => platform), allowances };
 }
 
 export function loadPlatform(root: string, env: string, options: LoadOptions = {}): Platform {

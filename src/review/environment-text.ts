@@ -1,0 +1,11 @@
+/** Text with what names an environment taken out, so that one change reads the same in all. */
+export function withoutEnvironment(text: string, env: string): string {
+  const name = new RegExp(
+    `(?<=[-_/])${env.replaceAll("-", "[-_]")}(?![a-z0-9])|(?<![a-z0-9])${env}(?=-)`,
+    "g",
+  );
+  return text
+    .replace(name, "{env}")
+    .replace(/(?<![\w])\d{12}(?![\w])/g, "{account}")
+    .replace(/\b[a-z]{2}(-gov)?-(north|south|east|west|central)+-\d\b/g, "{region}");
+}

@@ -1,0 +1,35 @@
+import { type Allowance, ALLOWANCES_FILE } from "../graph/allowances";
+import { UserError } from "../problems";
+import { type Binding, type Change, isBlocked, listed } from "./change";
+
+const BLOCKED_EXIT_CODE = 2;
+
+export function withAllowances(
+  changes: readonly Change[],
+  allowances: readonly Allowance[],
+): Change[] {
+  return changes.map((change) => {
+    const needed = change.allowance;
+    const given = allowances.find(
+      ({ object, before, after }) =>
+        object === needed?.object && before === needed.before && after === needed.after,
+    );
+    return given ? { ...change, allowance: given } : change;
+  });
+}
+
+/** The entries that `allowances.yaml` lacks, once each. An empty reason is refused when read. */
+export function missingAllowances(changes: readonly Change[]): string[] {
+  const entryOf = ({ object, before, after }: Binding): string =>
+    `- object: ${/^[\w.-]+$/.test(object) ? object : JSON.stringify(object)}\n` +
+    `  before: "${before}"\n  after: "${after}"\n  reason: ""\n`;
+  const bindings = changes.filter(isBlocked).flatMap(({ allowance }) => allowance ?? []);
+  return [...new Set(bindings.map(entryOf))];
+}
+
+export function enforceGuard(changes: readonly Change[]): void {
+  const objects = [...new Set(changes.filter(isBlocked).map(({ object }) => object))];
+  if (objects.length === 0) return;
+  const message = `Blocked: ${listed(objects)} would be rebuilt or lose data, with no entry in ${ALLOWANCES_FILE} for this change.`;
+  throw new UserError(message, BLOCKED_EXIT_CODE);
+}

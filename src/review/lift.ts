@@ -1,0 +1,40 @@
+import { isLifted } from "../graph/allowances";
+import type { Platform } from "../graph/model";
+import { identityHash, type Values } from "./resource-types";
+
+type Resource = Values & { lifecycle?: { prevent_destroy?: boolean } };
+
+/** The part of a stack's Terraform JSON that reviews read. */
+export interface TerraformJson {
+  readonly resource?: Record<string, Record<string, Resource>>;
+  readonly provider?: Record<string, Values[]>;
+  readonly terraform?: { readonly backend?: Record<string, Values> };
+  readonly moved?: readonly { readonly from: string; readonly to: string }[];
+}
+
+/** Takes `prevent_destroy` off the resources that `chosen` picks, in place. */
+export function unprotect<T extends TerraformJson>(
+  json: T,
+  chosen: (type: string, address: string, values: Values) => boolean,
+): T {
+  for (const [type, resources] of Object.entries(json.resource ?? {})) {
+    for (const [name, values] of Object.entries(resources)) {
+      if (values.lifecycle?.prevent_destroy && chosen(type, `${type}.${name}`, values)) {
+        values.lifecycle = { ...values.lifecycle, prevent_destroy: false };
+      }
+    }
+  }
+  return json;
+}
+
+/** A stack's JSON without `prevent_destroy` on exactly what `allowances.yaml` names. */
+export function liftProtections<T extends TerraformJson>(json: T, platform: Platform): T {
+  const { allowances, environment, graph } = platform;
+  return unprotect(json, (type, address, values) => {
+    const relation = type === "databricks_sql_table" && graph.relations.get(String(values["name"]));
+    return (
+      isLifted(allowances, address, identityHash(type, values, environment.name)) ||
+      (!!relation && isLifted(allowances, relation.name, relation.hash))
+    );
+  });
+}

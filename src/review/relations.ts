@@ -1,0 +1,173 @@
+import { DepGraph } from "dependency-graph";
+import { ABSENT } from "../graph/allowances";
+import { hashOf } from "../graph/hash";
+import { itemsOf, type RecordedSettings, type RelationRecord } from "../graph/recorded";
+import { isStreaming } from "../graph/relation-files";
+import { tokenize } from "../graph/sql-tokens";
+import { type Change, changeOf, dataLoss, type Finding, metadata, warning } from "./change";
+import { withoutEnvironment } from "./environment-text";
+import {
+  columnList,
+  droppedColumns,
+  queryFindings,
+  refresh,
+  staleFindings,
+} from "./query-findings";
+import { type Records, streamedBy } from "./records";
+import { changedKeys } from "./resource-change";
+import { settingFindings } from "./setting-findings";
+
+/** Settings that config decides, which a relation's own hash leaves out. */
+const FROM_CONFIG: readonly (keyof RecordedSettings)[] = ["table", "source", "retention_days"];
+
+/** A table that starts again from nothing. */
+interface Rebuild {
+  /** From the table whose change causes it. */
+  readonly path: readonly string[];
+  /** Why it will lack rows that it has now, if it will. */
+  readonly gap?: string;
+  /** What config changed on the way here, before and after. */
+  readonly settings: readonly (readonly [unknown, unknown])[];
+}
+
+/**
+ * Each relation's own changes, and what they mean downstream.
+ * `forced` holds reasons, by name, to rebuild tables whose records do not show any.
+ */
+export function classifyRelations(
+  env: string,
+  before: Records,
+  after: Records,
+  forced: ReadonlyMap<string, string> = new Map(),
+): Change[] {
+  const rebuilds = new Map<string, Rebuild>();
+  const changes = [...before].flatMap(([name, { settings }]) => {
+    if (after.has(name)) return [];
+    const binding = { object: name, before: settings.hash, after: ABSENT };
+    return changeOf({ env, object: name }, [removal(settings)], binding);
+  });
+
+  for (const [name, is] of inOrder(after)) {
+    const was = before.get(name);
+    const { settings } = is;
+    const findings = [
+      ...(was
+        ? [...settingFindings(was.settings, settings), ...queryFindings(was, is)]
+        : [addition(settings)]),
+      ...staleFindings(is),
+      ...lostColumnFindings(is, before, after),
+      ...[forced.get(name) ?? []].flat().map((because) => refresh(because)),
+    ];
+    const upstream = (
+      isStreaming(settings) ? streamedBy(settings) : itemsOf(settings.reads)
+    ).flatMap((input) => rebuilds.get(input) ?? []);
+    const cause = upstream.find(({ path }) => path.length > 0);
+    const edits = FROM_CONFIG.filter(
+      (key) => was && changedKeys(was.settings, settings).includes(key),
+    );
+    const fromConfig = [
+      ...edits.map((key) => [was?.settings[key], settings[key]] as const),
+      ...(isStreaming(settings) ? upstream.flatMap((it) => it.settings) : []),
+    ];
+    const gap =
+      settings.history_gap ?? was?.settings.history_gap ?? upstream.find((it) => it.gap)?.gap;
+    const isOwn =
+      findings.some(({ impact }) => impact === "full-refresh") ||
+      (was && isRemade(was.settings, settings));
+    const path = isOwn ? [name] : cause && was ? [...cause.path, name] : undefined;
+    const isRefreshed = path !== undefined && isStreaming(settings);
+
+    if (isRefreshed) {
+      findings.push(...refreshFindings(settings, path, gap));
+    } else if (path && !isOwn && settings.kind === "materialized_view") {
+      const because = `It reads what is rebuilt: ${path.join(" -> ")}.`;
+      findings.push({ impact: "recompute", because, advice: "Nothing; it follows by itself." });
+    }
+    // A new table starts empty too, which matters to a flow that is pointed at it.
+    if (path || !was) rebuilds.set(name, { path: path ?? [], gap, settings: fromConfig });
+
+    const hash = (record: RelationRecord | undefined, side: 0 | 1): string => {
+      const values = withoutEnvironment(JSON.stringify(fromConfig.map((pair) => pair[side])), env);
+      return (
+        (record?.settings.hash ?? ABSENT) + (fromConfig.length > 0 ? `.${hashOf(values)}` : "")
+      );
+    };
+    const binding = { object: name, before: hash(was, 0), after: hash(is, 1) };
+    changes.push(
+      ...changeOf({ env, object: name, path: isRefreshed ? path : undefined }, findings, binding),
+    );
+  }
+  return changes;
+}
+
+function inOrder(records: Records): [string, RelationRecord][] {
+  const graph = new DepGraph<RelationRecord>();
+  for (const [name, record] of records) graph.addNode(name, record);
+  for (const [name, { settings }] of records) {
+    for (const input of itemsOf(settings.reads)) {
+      if (records.has(input)) graph.addDependency(name, input);
+    }
+  }
+  return graph.overallOrder().map((name) => [name, graph.getNodeData(name)]);
+}
+
+/** It is another table under the same name, which no checkpoint downstream knows. */
+function isRemade(before: RecordedSettings, after: RecordedSettings): boolean {
+  const isView = before.kind === "view" && after.kind === "view";
+  return (
+    !isView && changedKeys(before, after).some((key) => ["table", "kind", "pipeline"].includes(key))
+  );
+}
+
+function addition({ kind, pipeline }: RecordedSettings): Finding {
+  const noun = kind === "auto_cdc" ? "AUTO CDC table" : kind.replace("_", " ");
+  return metadata(`It is a new ${noun}${pipeline ? ` in the pipeline ${pipeline}` : ""}.`);
+}
+
+function removal({ kind, pipeline }: RecordedSettings): Finding {
+  if (kind === "view")
+    return warning("The view is removed or renamed; it holds no rows.", "Tell its readers.");
+  const fate = pipeline
+    ? "stops being updated, and its checkpoint is lost"
+    : "is dropped with its rows";
+  return dataLoss(
+    `The table is removed or renamed, so it ${fate}.`,
+    "Keep it until nothing reads it, then allow it.",
+  );
+}
+
+function refreshFindings(
+  settings: RecordedSettings,
+  path: readonly string[],
+  gap: string | undefined,
+): Finding[] {
+  const findings: Finding[] = [];
+  if (path.length > 1) findings.push(refresh(`It streams what is rebuilt: ${path.join(" -> ")}.`));
+  if (settings.calls) {
+    const because = `A rebuild calls ${settings.calls} again for every row, repeating any HTTP calls made there.`;
+    findings.push(refresh(because));
+  }
+  if (gap) {
+    const instead = "Add a new table beside it instead, or keep a copy of its rows and allow it.";
+    findings.push(dataLoss(`A full refresh cannot bring back its history: ${gap}.`, instead));
+  }
+  return findings;
+}
+
+/** A view whose SQL still names a column that one of its inputs loses. */
+function lostColumnFindings(
+  { settings, sql }: RelationRecord,
+  before: Records,
+  after: Records,
+): Finding[] {
+  return itemsOf(settings.reads).flatMap((input) => {
+    const [was, is] = [before.get(input), after.get(input)];
+    const dropped = was && is ? droppedColumns(was, is) : [];
+    if (dropped.length === 0 || settings.kind !== "view") return [];
+    const words = new Set(tokenize(sql).map(({ text }) => text.replaceAll("`", "").toLowerCase()));
+    const named = dropped.filter((column) => words.has(column.toLowerCase()));
+    if (named.length === 0) return [];
+    const because = `The view reads ${columnList(named)}, which ${input} loses.`;
+    return warning(because, "Change the view in the same pull request, or its reads will fail.");
+  });
+}

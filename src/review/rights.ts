@@ -1,0 +1,114 @@
+import { isMapping } from "../files/yaml";
+import { type Finding, listed, warning } from "./change";
+import { blocksOf, changedKeys, type ResourceChange } from "./resource-change";
+import type { Values } from "./resource-types";
+
+const ADVICE = "Check that this access is intended.";
+const POLICY_ARGUMENTS = ["policy", "assume_role_policy"];
+const SECURABLES = [
+  ...["catalog", "schema", "table", "volume", "function", "credential", "storage_credential"],
+  ...["external_location", "metastore", "scope", "directory_path"],
+];
+
+/** One thing that somebody may do, or may not. */
+interface Right {
+  readonly action: string;
+  readonly scope: string;
+  readonly denied?: boolean;
+}
+
+/** Grants and IAM rights that are new or wider. */
+export function rightsFindings({ before, after }: ResourceChange): Finding[] {
+  const [had, has] = [rightsOf(before), rightsOf(after)];
+  const lacking = (among: Right[]) => {
+    const known = new Set(among.map((right) => JSON.stringify(right)));
+    return (right: Right): boolean => !known.has(JSON.stringify(right));
+  };
+  const gained = has.filter((it) => !it.denied).filter(lacking(had));
+  const undenied = had.filter((it) => it.denied).filter(lacking(has));
+  const unreadable = changedKeys(before, after).filter(
+    (key) => POLICY_ARGUMENTS.includes(key) && after?.[key] && !statementsOf(after[key]),
+  );
+  return [
+    ...(gained.length > 0 ? [`Wider access: allows ${describe(gained)}.`] : []),
+    ...(undenied.length > 0 ? [`Wider access: no longer denies ${describe(undenied)}.`] : []),
+    ...unreadable.map(
+      (key) => `Its ${key} cannot be read before it is applied, so it counts as wider access.`,
+    ),
+  ].map((because) => warning(because, ADVICE));
+}
+
+function describe(rights: readonly Right[]): string {
+  const scopes = [...new Set(rights.map(({ scope }) => scope))];
+  const actionsIn = (scope: string): string[] =>
+    rights.filter((it) => it.scope === scope).map(({ action }) => action);
+  return listed(
+    scopes.map((scope) => `${listed(actionsIn(scope))} ${scope}`),
+    3,
+  );
+}
+
+function texts(value: unknown): string[] {
+  if (isMapping(value)) return Object.values(value).flatMap(texts);
+  return Array.isArray(value) ? value.flatMap(texts) : value ? [String(value)] : [];
+}
+
+function rightsOf(values: Values | undefined): Right[] {
+  if (!values) return [];
+  const on = SECURABLES.flatMap((key) =>
+    texts(values[key]).map((name) => `on ${key} ${name} `),
+  ).join("");
+  const grants = [values, ...blocksOf(values["grant"]), ...blocksOf(values["access_control"])];
+  const policies = [values, ...blocksOf(values["inline_policy"])].flatMap((holder) =>
+    POLICY_ARGUMENTS.flatMap((key) => statementsOf(holder[key]) ?? []),
+  );
+  return [
+    ...grants.flatMap((grant) => {
+      const { principal, group_name, service_principal_name, user_name } = grant;
+      const [who] = texts([principal, group_name, service_principal_name, user_name]);
+      const actions = texts([grant["privileges"], grant["permission"], grant["permission_level"]]);
+      return actions.map((action) => ({ action, scope: `${on}to ${who}` }));
+    }),
+    ...texts(values["policy_arn"]).map((arn) => ({
+      action: `all of ${arn}`,
+      scope: `to ${texts([values["role"], values["user"], values["group"]]).join(", ")}`,
+    })),
+    ...policies.flatMap(statementRights),
+  ];
+}
+
+function statementsOf(policy: unknown): Values[] | undefined {
+  try {
+    return blocksOf((JSON.parse(String(policy)) as Values)["Statement"]);
+  } catch {
+    return undefined;
+  }
+}
+
+function statementRights(statement: Values): Right[] {
+  const either = (key: string): string[] => {
+    const excepted = texts(statement[`Not${key}`]);
+    return excepted.length > 0 ? [`all but ${excepted.sort().join(" ")}`] : texts(statement[key]);
+  };
+  const orNothing = (items: string[]): string[] => (items.length > 0 ? items : [""]);
+  const conditions = Object.entries(blocksOf(statement["Condition"])[0] ?? {})
+    .flatMap(([test, keys]) =>
+      Object.entries(keys as Values).map(
+        ([key, value]) => `${key} ${test} ${texts(value).sort().join(" or ")}`,
+      ),
+    )
+    .sort();
+  const scopes = orNothing(either("Resource")).flatMap((resource) =>
+    orNothing(either("Principal")).map((principal) =>
+      [
+        resource && `on ${resource}`,
+        principal && `to ${principal}`,
+        conditions.length > 0 && `if ${conditions.join(" and ")}`,
+      ]
+        .filter(Boolean)
+        .join(" "),
+    ),
+  );
+  const denied = statement["Effect"] === "Deny";
+  return scopes.flatMap((scope) => either("Action").map((action) => ({ action, scope, denied })));
+}
