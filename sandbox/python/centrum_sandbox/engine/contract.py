@@ -43,6 +43,10 @@ class Table:
     partition_by: list[str] = field(default_factory=list)
     pipeline_id: str | None = None
     view_definition: str | None = None
+    #: The folder of its Delta files. A full refresh starts a new one, and keeps the `id`.
+    storage: str = ""
+    #: What AUTO CDC stores beside the rows to order them; readers do not see it.
+    sequence_type: str | None = None
 
 
 class SourceFile(NamedTuple):

@@ -1,0 +1,1 @@
+"""What runs inside a pipeline. The same files run on Databricks and in the sandbox."""

@@ -1,0 +1,99 @@
+"""The JSON files that Terraform uploads, one for each of a pipeline's relations."""
+
+import json
+from pathlib import Path
+from typing import Literal, TypedDict
+
+
+class Column(TypedDict):
+    name: str
+    type: str
+
+
+class Expectation(TypedDict):
+    name: str
+    that: str
+    otherwise: Literal["warn", "drop", "quarantine", "fail"]
+
+
+class TableStream(TypedDict):
+    view: str
+    type: Literal["table"]
+    table: str
+
+
+class KinesisStream(TypedDict):
+    view: str
+    type: Literal["kinesis"]
+    stream: str
+    region: str
+    credential: str
+
+
+class FileStream(TypedDict):
+    view: str
+    type: Literal["files"]
+    path: str
+    format: Literal["binary", "json", "parquet"]
+    columns: list[Column]
+
+
+Stream = TableStream | KinesisStream | FileStream
+
+
+class TableName(TypedDict):
+    catalog: str
+    schema: str
+    name: str
+
+
+class Flow(TypedDict):
+    name: str
+    sql: str
+    streams: list[Stream]
+    waits_for: list[TableName]
+
+
+class Window(TypedDict):
+    column: str
+    days: int
+
+
+class Distinct(TypedDict):
+    columns: list[str]
+    within: Window | None
+
+
+class Declaration(TypedDict):
+    name: str
+    table: str
+    kind: Literal["streaming_table", "auto_cdc", "materialized_view"]
+    description: str
+    columns: list[Column]
+    cluster_by: list[str]
+    partition_by: list[str]
+    properties: dict[str, str]
+    expectations: list[Expectation]
+    quarantine: bool
+    distinct: Distinct | None
+    keys: list[str]
+    sequence_by: list[str]
+    omit: list[str]
+    functions: list[str]
+    flows: list[Flow]
+
+
+def read_declarations(pipeline: str) -> list[Declaration]:
+    folder = Path(__file__).parent.parent / pipeline / "relations"
+    files = sorted(folder.glob("*.json"))
+    if not files:
+        raise FileNotFoundError(f"{folder} holds no relation, or this identity cannot read it")
+    return [json.loads(file.read_bytes()) for file in files]
+
+
+def quoted(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def schema_text(columns: list[Column]) -> str:
+    return ", ".join(f"{quoted(column['name'])} {column['type']}" for column in columns)

@@ -1,0 +1,40 @@
+"""A job's `spark_python_task`."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pyspark.sql import DataFrame
+
+from centrum_sandbox.engine.contract import EngineError
+from centrum_sandbox.engine.dbutils import Dbutils
+from centrum_sandbox.engine.statements import Statements
+from centrum_sandbox.engine.uploaded_code import importing_from, run_file
+
+
+class ScriptSpark:
+    """The part of `spark` that a script may use. It reaches the catalog by SQL alone."""
+
+    def __init__(self, statements: Statements) -> None:
+        self._statements = statements
+        self.createDataFrame = statements.spark.createDataFrame
+
+    @property
+    def read(self) -> object:
+        return self._statements.spark.read
+
+    def sql(self, query: str, args: Mapping[str, object] | None = None) -> DataFrame | None:
+        return self._statements.run(query, args)
+
+
+def run_script(path: Path, arguments: Sequence[str], statements: Statements) -> None:
+    names = {"spark": ScriptSpark(statements), "dbutils": Dbutils(statements.access)}
+    with importing_from(path.parent):
+        argv, sys.argv = sys.argv, [str(path), *arguments]
+        try:
+            run_file(path, names)
+        except SystemExit as stop:
+            # Databricks fails a task on any `sys.exit`, even with code 0.
+            raise EngineError(f"[SystemExit] {stop.code}") from stop
+        finally:
+            sys.argv = argv
