@@ -42,7 +42,10 @@ class _Loader(yaml.SafeLoader):
 
 
 def _add_tag(tag: str, make: Callable[[Any], object]) -> None:
-    _Loader.add_constructor(tag, lambda loader, node: make(loader.tagged_value(node)))
+    def construct(loader: Any, node: yaml.Node) -> object:
+        return make(loader.tagged_value(node))
+
+    _Loader.add_constructor(tag, construct)
 
 
 def _json_text(value: object) -> str:

@@ -37,7 +37,8 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 QUERY = _pattern(
-    r"(?:EXPLAIN(?: (?:EXTENDED|FORMATTED|COST))? |DESC(?:RIBE)? QUERY )?(?:\(|(?:SELECT|WITH|VALUES|FROM|TABLE)\b)"
+    r"(?:EXPLAIN(?: (?:EXTENDED|FORMATTED|COST))? |DESC(?:RIBE)? QUERY )?"
+    r"(?:\(|(?:SELECT|WITH|VALUES|FROM|TABLE)\b)"
 )
 CREATE = _pattern(
     rf"CREATE (?P<replace>OR REPLACE )?(?P<kind>TABLE|VIEW) (?P<if>IF NOT EXISTS )?(?P<name>{NAME})"

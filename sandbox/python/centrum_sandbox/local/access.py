@@ -11,7 +11,7 @@ from centrum_sandbox.engine.contract import (
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class OpenAccess:
     """Allows everything, and has empty sources. Privileges are the deploy tests' business."""
 

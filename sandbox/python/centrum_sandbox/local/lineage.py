@@ -61,7 +61,12 @@ def _trace(sql: str, inputs: Mapping[str, list[str]]) -> dict[str, set[str]]:
     scope = build_scope(query)
     assert scope is not None
     tracer = _Tracer(inputs)
-    return {name: tracer.output(scope, name, ()) for name in scope.expression.named_selects}
+    return {name: tracer.output(scope, name, ()) for name in _output_names(scope)}
+
+
+def _output_names(scope: Scope) -> list[str]:
+    query = scope.expression
+    return query.named_selects if isinstance(query, exp.Query) else []
 
 
 def _columns_named(inputs: Mapping[str, list[str]], names: set[str] | None) -> set[str]:
@@ -92,7 +97,7 @@ class _Tracer:
             names = query.named_selects
             found: set[str] = set()
             for side in scope.set_operation_scopes:
-                own = side.expression.named_selects
+                own = _output_names(side)
                 by_position = name in names and len(own) == len(names)
                 found |= self.output(side, own[names.index(name)] if by_position else name, fields)
             return found
@@ -118,7 +123,7 @@ class _Tracer:
             return _columns_named(self._inputs, None)
         for inner in scope.subquery_scopes:
             if inner.expression is node:
-                return {o for n in node.named_selects for o in self.output(inner, n, ())}
+                return {o for n in _output_names(inner) for o in self.output(inner, n, ())}
         return {origin for part in _value_parts(node) for origin in self._values(scope, part, ())}
 
     def _column(self, scope: Scope, column: exp.Column, fields: tuple[str, ...]) -> set[str]:

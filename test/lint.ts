@@ -1,0 +1,28 @@
+import { toolEnvironment } from "../sandbox/environment";
+import { installTools } from "../sandbox/tools/install";
+import { tools } from "../sandbox/tools/paths";
+import { runner, runSteps, type Step } from "./steps";
+
+const run = runner(toolEnvironment());
+
+const checks: Step[] = [
+  ["prettier", () => run("prettier", "--check", ".")],
+  ["eslint", () => run("eslint", ".")],
+  ["tsc", () => run("tsc")],
+  ["ruff format", () => run("ruff", "format", "--check")],
+  ["ruff", () => run("ruff", "check")],
+  ["mypy", () => run("mypy")],
+  ["sqlfluff", () => run("sqlfluff", "lint", "--processes", "0", "sql")],
+  ["actionlint", () => run(tools.actionlint)],
+  ["centrum check", () => run("tsx", "src/cli/main.ts", "check")],
+];
+
+const fixes: Step[] = [
+  ["prettier", () => run("prettier", "--write", "--log-level", "warn", ".")],
+  ["ruff", () => run("ruff", "check", "--fix").then(() => run("ruff", "format"))],
+  ["sqlfluff", () => run("sqlfluff", "fix", "--processes", "0", "sql")],
+];
+
+void installTools("sandbox", "development").then(() =>
+  runSteps(process.argv.includes("--fix") ? fixes : checks),
+);
