@@ -14,6 +14,8 @@ export function layoutIn(folder: string) {
     supervisor: join(folder, "supervisor.json"),
     terraformConfig: join(folder, "terraform.rc"),
     data: (service: string) => join(folder, "data", service),
+    previousData: join(folder, "previous-data"),
+    logs: join(folder, "logs"),
     log: (name: string) => join(folder, "logs", `${name}.log`),
   };
 }

@@ -1,9 +1,23 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
+import { ROLES } from "../../../sandbox/identities";
 
 const analyse = () => import("../../../sandbox/commands/analyse.js");
+const data = () => import("../../../sandbox/commands/data.js");
+const demo = () => import("../../../sandbox/commands/demo.js");
+const exec = () => import("../../../sandbox/commands/exec.js");
+const lifecycle = () => import("../../../sandbox/commands/lifecycle.js");
+
+/** The commands that take an environment as their first argument, and talk to it. */
+const REACHING_OUT = ["plan", "apply", "refresh", "doctor", "bootstrap", "adopt", "status"];
 
 export function addSandboxCommands(program: Command): void {
   const root = process.cwd();
+
+  program.hook("preAction", async (_, command) => {
+    const [env] = command.args;
+    if (env === undefined || !REACHING_OUT.includes(command.name())) return;
+    await (await exec()).rerunInSandbox(root, env);
+  });
 
   program
     .command("columns")
@@ -12,10 +26,72 @@ export function addSandboxCommands(program: Command): void {
     .action(async (options) => (await analyse()).columns(root, options));
 
   const sandbox = program.command("sandbox").description("Run the platform on this machine");
+  addLifecycleCommands(sandbox, root);
+  addDataCommands(sandbox, root);
 
   sandbox
     .command("test")
     .description("Run the data tests in test/data, with no deploy")
     .argument("[relations...]", "only these")
     .action(async (relations) => (await analyse()).testData(root, relations));
+
+  sandbox
+    .command("exec")
+    .description("Run a command against the sandbox: exec -- cdktf diff local-lakehouse")
+    .argument("<command...>")
+    .allowUnknownOption()
+    .action(async (command) => {
+      process.exitCode = await (await exec()).exec(root, command);
+    });
+}
+
+function addLifecycleCommands(sandbox: Command, root: string): void {
+  sandbox
+    .command("demo")
+    .description("Deploy from nothing, run samples/demo.yaml, and stop")
+    .option("--keep", "leave the sandbox running")
+    .action(async (options) => (await demo()).demo(root, options));
+
+  sandbox
+    .command("up")
+    .description("Start the sandbox, deploy `local` to it, and leave it running")
+    .option("--no-deploy", "only start its services")
+    .action(async (options) => (await lifecycle()).up(root, options));
+
+  sandbox
+    .command("down")
+    .description("Stop the sandbox, and keep its data")
+    .action(async () => (await lifecycle()).down(root));
+
+  sandbox
+    .command("reset")
+    .description("Stop the sandbox, and delete its data")
+    .action(async () => (await lifecycle()).reset(root));
+}
+
+function addDataCommands(sandbox: Command, root: string): void {
+  const add = (name: string, description: string) =>
+    sandbox
+      .command(name)
+      .description(description)
+      .option("--env <name>", "an environment that is deployed in the sandbox", "local");
+  const open = async ({ env }: { env: string }) =>
+    (await import("../../../sandbox/session.js")).Session.open(root, env);
+
+  add("send <file>", "Put each line of a file on the stream, as it is").action(
+    async (file, options) => (await data()).send(await open(options), file),
+  );
+
+  add("put <path> <address>", "Copy a file or folder to <bucket or volume>/<path>").action(
+    async (path, address, options) => (await data()).put(await open(options), path, address),
+  );
+
+  add("update", "Run the pipelines once, in order").action(async (options) =>
+    (await data()).update(await open(options)),
+  );
+
+  add("query <sql>", "Run a statement on the warehouse, and print its rows")
+    .option("--json", "as an array of objects")
+    .addOption(new Option("--as <role>", "whose rights to use").choices(ROLES).default("deployer"))
+    .action(async (sql, options) => (await data()).query(await open(options), sql, options));
 }

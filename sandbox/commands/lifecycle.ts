@@ -1,0 +1,51 @@
+import { rm } from "node:fs/promises";
+import { secretKeys } from "../../src/workspace/secrets";
+import { stopSandbox } from "../control";
+import { deploy, STAND_IN_NOTICE } from "../deploy";
+import { layoutOf } from "../layout";
+import { loadLocal } from "../local";
+import { storeSecrets } from "../secrets";
+import { SERVICE_NAMES, SERVICES } from "../services";
+import { Session } from "../session";
+import { withSandbox } from "../start";
+
+export async function up(root: string, options: { readonly deploy: boolean }): Promise<void> {
+  const { environment } = loadLocal(root, options.deploy ? {} : { columns: "ignore" });
+  await withSandbox(layoutOf(root), environment.config, async (sandbox, keep) => {
+    const session = new Session(sandbox, environment);
+    for (const name of SERVICE_NAMES) {
+      console.log(`  ${sandbox.urls[name].padEnd(24)}${SERVICES[name].description}`);
+    }
+    // They hold the stand-ins' addresses, which may have changed since the last start.
+    if (await secretKeys(session.client(), session.names.secretScope)) await storeSecrets(session);
+    try {
+      if (options.deploy) await deployWithSecrets(root, session);
+    } finally {
+      // Also after a failure, so that the user can look around, mend it and deploy again.
+      keep();
+      console.log("\nThe sandbox is running. `centrum sandbox down` stops it.");
+    }
+  });
+}
+
+export async function deployWithSecrets(root: string, session: Session): Promise<void> {
+  console.log(`\n${STAND_IN_NOTICE}`);
+  await deploy(root, session.sandbox, session.environment);
+  const keys = await storeSecrets(session);
+  if (keys.length > 0) console.log(`Stored ${keys.join(", ")} in ${session.names.secretScope}.`);
+}
+
+export async function down(root: string): Promise<void> {
+  const stopped = await stopSandbox(layoutOf(root));
+  console.log(stopped ? "Stopped the sandbox. Its data is kept." : "The sandbox is not running.");
+}
+
+export async function reset(root: string): Promise<void> {
+  const layout = layoutOf(root);
+  await stopSandbox(layout);
+  // By name, since CENTRUM_SANDBOX may point at a folder that holds other things too.
+  for (const folder of [layout.data(""), layout.previousData, layout.logs]) {
+    await rm(folder, { recursive: true, force: true });
+  }
+  console.log("The sandbox is stopped, and its data and Terraform state are deleted.");
+}

@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { PutObjectCommand, S3Client } from "@aws-sdk/client-s3";
+import { namesOf } from "../../src/config/names";
+import type { Environment } from "../../src/config/schema";
+import { suggest } from "../../src/files/suggest";
+import { UserError } from "../../src/problems";
+import { tokenOf } from "../identities";
+import type { Session } from "../session";
+
+/** Turns `<key of a bucket or volume>/<path>` into an `s3://` or `/Volumes/` address. */
+export function addressOf(environment: Environment, target: string): string {
+  if (target.split("/").some((part) => part === "." || part === "..")) {
+    throw new UserError(`"${target}" may not hold "." or ".." as a folder.`);
+  }
+  if (/^s3:\/\/[^/]+$/.test(target)) return `${target}/`;
+  if (/^(s3:\/\/|\/Volumes\/)/.test(target)) return target;
+  const { buckets, volumes } = environment.config;
+  const names = namesOf(environment);
+  const [key = "", ...path] = target.split("/");
+  const places = [
+    ...(Object.hasOwn(buckets, key) ? [`s3://${names.bucket(key)}`] : []),
+    ...(Object.hasOwn(volumes, key) ? [names.volumePath(key)] : []),
+  ];
+  if (places.length === 1) return `${places[0]}/${path.join("/")}`;
+  throw new UserError(
+    places.length === 0
+      ? `"${key}" is no bucket or volume${suggest(key, Object.keys({ ...buckets, ...volumes }))}`
+      : `"${key}" is both a bucket and a volume; start with ${places.join(" or ")}.`,
+  );
+}
+
+/** Copies a file, or all that a folder holds, and returns the addresses written. */
+export async function putFiles(session: Session, path: string, target: string): Promise<string[]> {
+  const address = addressOf(session.environment, target);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`${path}: there is no such file.`);
+  const copies = stats.isDirectory()
+    ? readdirSync(path, { recursive: true, encoding: "utf8" })
+        .sort()
+        .map((name) => ({ from: join(path, name), to: `${address.replace(/\/$/, "")}/${name}` }))
+        .filter(({ from }) => statSync(from).isFile())
+    : [{ from: path, to: address.endsWith("/") ? address + basename(path) : address }];
+  for (const { from, to } of copies) {
+    await (to.startsWith("s3://") ? putObject : putVolumeFile)(session, to, readFileSync(from));
+  }
+  return copies.map(({ to }) => to);
+}
+
+async function putObject(session: Session, address: string, Body: Buffer): Promise<void> {
+  const [Bucket, ...key] = address.slice("s3://".length).split("/");
+  const s3 = new S3Client({ ...session.awsOptions, forcePathStyle: true });
+  await s3
+    .send(new PutObjectCommand({ Bucket, Key: key.join("/"), Body }))
+    .catch((error: Error) => Promise.reject(new UserError(`${address}: ${error.message}`)))
+    .finally(() => s3.destroy());
+}
+
+async function putVolumeFile(session: Session, address: string, body: Buffer): Promise<void> {
+  const path = address.split("/").map(encodeURIComponent).join("/");
+  const url = `${session.sandbox.urls.workspace}/api/2.0/fs/files${path}?overwrite=true`;
+  const headers = {
+    authorization: `Bearer ${tokenOf(session.writer)}`,
+    "content-type": "application/octet-stream",
+  };
+  const response = await fetch(url, { method: "PUT", headers, body: new Uint8Array(body) });
+  if (response.ok) return;
+  const { message } = (await response.json()) as { message: string };
+  throw new UserError(`${address}: ${message}`);
+}

@@ -1,0 +1,72 @@
+import { UserError } from "../../src/problems";
+import type { StatementResult } from "../../src/workspace/statements";
+
+export type Row = Record<string, unknown>;
+
+const NUMERIC = /^(TINYINT|SMALLINT|INT|BIGINT|FLOAT|DOUBLE|DECIMAL)\b/i;
+const NESTED = /^(ARRAY|MAP|STRUCT|VARIANT)\b/i;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/** Whether JavaScript holds this number with no digit lost. */
+function isExact(text: string): boolean {
+  const number = Number(text);
+  if (/^-?\d+$/.test(text)) return Number.isSafeInteger(number);
+  const digits = (each: string) => each.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
+  return Number.isFinite(number) && digits(text) === digits(String(number));
+}
+
+function valueOf(text: string | null, type: string): unknown {
+  if (text === null) return null;
+  if (/^BOOLEAN$/i.test(type)) return text === "true";
+  if (/^(FLOAT|DOUBLE)$/i.test(type)) return Number.isFinite(Number(text)) ? Number(text) : text;
+  if (NUMERIC.test(type)) return isExact(text) ? Number(text) : text;
+  if (!NESTED.test(type)) return text;
+  return JSON.parse(
+    text.replace(STRING_OR_NUMBER, (token) =>
+      token.startsWith('"') || isExact(token) ? token : `"${token}"`,
+    ),
+  );
+}
+
+/** Typed values. A number that JavaScript would round stays text. */
+export function objectsOf({ columns, rows }: StatementResult): Row[] {
+  const twice = columns.find(({ name }, at) => columns.findIndex((c) => c.name === name) !== at);
+  if (twice) throw new UserError(`Two columns are named ${twice.name}. Give one an alias.`);
+  return rows.map((row) =>
+    Object.fromEntries(columns.map(({ name, type }, at) => [name, valueOf(row[at] ?? null, type)])),
+  );
+}
+
+const MAX_CELL = 60;
+
+/** On one line, with nothing that a terminal would act on. */
+function cellOf(value: string | null, limit: number): string {
+  const escape = (control: string) =>
+    control === "\n" ? "\\n" : `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  const characters = [...(value ?? "NULL").replace(/\p{Cc}/gu, escape)];
+  return characters.length > limit
+    ? `${characters.slice(0, limit - 1).join("")}…`
+    : characters.join("");
+}
+
+/** Long values are cut, unless theirs is the only column. */
+export function tableOf({ columns, rows }: StatementResult): string {
+  if (columns.length === 0) return "OK";
+  const limit = columns.length === 1 ? Infinity : MAX_CELL;
+  const [header = [], ...body] = [columns.map(({ name }) => name), ...rows].map((row) =>
+    row.map((value) => cellOf(value, limit)),
+  );
+  const widths = header.map((name, at) =>
+    body.reduce((widest, row) => Math.max(widest, row[at]?.length ?? 0), name.length),
+  );
+  const rule = widths.map((width) => "-".repeat(Math.min(width, MAX_CELL)));
+  const pad = (cell: string, at: number) =>
+    NUMERIC.test(columns[at]?.type ?? "")
+      ? cell.padStart(widths[at] ?? 0)
+      : cell.padEnd(widths[at] ?? 0);
+  const lines = [header, rule, ...body].map((row) => row.map(pad).join("  ").trimEnd());
+  return [...lines, `(${counted(rows.length, "row")})`].join("\n");
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,76 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { stripVTControlCharacters } from "node:util";
+import { namesOf } from "../src/config/names";
+import type { Environment } from "../src/config/schema";
+import { UserError } from "../src/problems";
+import type { Sandbox } from "./control";
+import { startChild } from "./processes/child";
+import { withCleanup } from "./processes/cleanup";
+
+export const STAND_IN_NOTICE = `Terraform and its AWS provider are the real ones, and moto answers for AWS.
+The Databricks provider is not run. Terraform hands each Databricks resource's arguments to a
+stand-in workspace, which runs the uploaded pipelines on Apache Spark and Delta Lake.`;
+
+const HEADLINE = /^(Plan:|No changes\.|Apply complete!)/;
+/** What the barrier and its like print, behind Terraform's prefix. */
+const PROVISIONER = /^\S+ \(local-exec\): (?!Executing:)(.*)/;
+const STEP_ENDED = /: (Creation|Modifications|Destruction) complete/;
+const STEPS_A_LINE = 50;
+
+/** Of the thousands of lines in a deploy, picks those that say how it is going, and any error. */
+export function deploySummary(stacks: readonly string[]): (line: string) => string | undefined {
+  let stack = "";
+  let steps = 0;
+  let failed = false;
+  return (raw) => {
+    let line = stripVTControlCharacters(raw).trim();
+    const named = stacks.find((name) => line === name || line.startsWith(`${name} `));
+    if (named !== undefined) {
+      if (named !== stack) steps = 0;
+      [stack, line] = [named, line.slice(named.length).trim()];
+    }
+    failed ||= /^(│ )?Error: /.test(line);
+    if (failed) return line || undefined;
+    if (HEADLINE.test(line)) return `${stack}  ${line}`;
+    if (STEP_ENDED.test(line) && ++steps % STEPS_A_LINE === 0) return `${stack}  ${steps} done`;
+    const said = PROVISIONER.exec(line)?.[1];
+    return said && `${stack}  ${said}`;
+  };
+}
+
+/** A plain `cdktf deploy`, with all its output in a log. */
+export async function deploy(root: string, sandbox: Sandbox, environment: Environment) {
+  const { stacks } = namesOf(environment);
+  if (environment.config.state === "s3") {
+    throw new UserError(
+      `${environment.file}: \`sandbox up\` needs \`state: local\`. For state in S3, run ` +
+        `\`centrum sandbox up --no-deploy\` and then \`centrum bootstrap ${environment.name}\`.`,
+    );
+  }
+  const log = sandbox.layout.log("deploy");
+  const glob = `${environment.name}-*`;
+  console.log(`\n$ cdktf deploy '${glob}' --auto-approve    (in full: ${log})`);
+  writeFileSync(log, "");
+
+  const child = startChild(["cdktf", "deploy", glob, "--auto-approve", "--no-color"], {
+    cwd: root,
+    // With CI set, cdktf prints each line once instead of drawing a screen.
+    env: { ...sandbox.env, CI: "1" },
+  });
+  const summarize = deploySummary(Object.values(stacks));
+  const recent: string[] = [];
+  let explained = false;
+  for (const input of [child.stdout, child.stderr]) {
+    createInterface({ input }).on("line", (line) => {
+      appendFileSync(log, `${line}\n`);
+      if (recent.push(line) > 30) recent.shift();
+      const shown = summarize(line);
+      if (shown === undefined) return;
+      explained ||= shown.includes("Error: ");
+      (explained ? console.error : console.log)(shown);
+    });
+  }
+  if ((await withCleanup(child.stop, () => child.exited)) === 0) return;
+  throw new UserError([...(explained ? [] : recent), `The deploy failed. See ${log}.`].join("\n"));
+}

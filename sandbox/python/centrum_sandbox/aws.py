@@ -1,0 +1,106 @@
+"""moto's server, with its state saved to disk so that it outlives a restart."""
+
+import argparse
+import logging
+import pickle
+import signal
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+import cloudpickle
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec, rsa
+from moto.backends import get_backend
+from moto.core.base_backend import BackendDict
+from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
+from moto.s3.models import s3_backends
+from werkzeug.serving import make_server
+
+SAVE_EVERY_SECONDS = 1.0
+READING_ACTIONS = ("Get", "List", "Describe")
+LOCKS = {type(threading.Lock()): threading.Lock, type(threading.RLock()): threading.RLock}
+
+
+class StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Also takes the locks and private keys that moto's models hold."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if type(value) in LOCKS:
+            return LOCKS[type(value)], ()
+        if isinstance(value, rsa.RSAPrivateKey | ec.EllipticCurvePrivateKey):
+            encoded = value.private_bytes(
+                serialization.Encoding.DER,
+                serialization.PrivateFormat.PKCS8,
+                serialization.NoEncryption(),
+            )
+            return serialization.load_der_private_key, (encoded, None)
+        return super().reducer_override(value)
+
+
+class SavedMoto:
+    """A WSGI application. It serves one request at a time, so that no save sees half of one."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.moto = DomainDispatcherApplication(create_backend_app)
+        self.lock = threading.Lock()
+        self.changed = False
+        if file.exists():
+            self.restore()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        action = environ.get("HTTP_X_AMZ_TARGET", "").rpartition(".")[2]
+        reads = environ["REQUEST_METHOD"] in ("GET", "HEAD") or action.startswith(READING_ACTIONS)
+        with self.lock:
+            self.changed |= not reads
+            response: Iterable[bytes] = self.moto(environ, start_response)
+            return response
+
+    def save(self) -> None:
+        with self.lock:
+            if not self.changed:
+                return
+            services: list[BackendDict[Any]] = BackendDict._instances  # type: ignore[misc]
+            backends = [
+                (service.service_name, *entry)
+                for service in services
+                for entry in service.iter_backends()
+            ]
+            draft = self.file.with_suffix(".draft")
+            with draft.open("wb") as output:
+                StatePickler(output).dump((backends, s3_backends.bucket_accounts))
+            draft.replace(self.file)
+            self.changed = False
+
+    def restore(self) -> None:
+        backends, bucket_accounts = pickle.loads(self.file.read_bytes())
+        s3_backends.bucket_accounts.update(bucket_accounts)
+        for service, account, region, backend in backends:
+            get_backend(service)[account][region] = backend
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", type=int, required=True)
+    parser.add_argument("--folder", type=Path, required=True)
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+
+    moto = SavedMoto(arguments.folder / "moto.pickle")
+    stopping = threading.Event()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(each, lambda *_: stopping.set())
+    server = make_server("127.0.0.1", arguments.port, moto, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    while not stopping.wait(SAVE_EVERY_SECONDS):
+        moto.save()
+    server.shutdown()
+    moto.save()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+import { NodeHttpHandler } from "@smithy/node-http-handler";
+import { loadEnvironments } from "../src/config/load";
+import { namesOf, type Names } from "../src/config/names";
+import type { Environment } from "../src/config/schema";
+import { InvalidProject, UserError, type Problem } from "../src/problems";
+import type { WorkspaceClient } from "../src/workspace/client";
+import { connect } from "../src/workspace/connect";
+import { findJob, runJob } from "../src/workspace/jobs";
+import { findWarehouse, runStatement, type StatementResult } from "../src/workspace/statements";
+import { requireSandbox, type Sandbox } from "./control";
+import { tokenOf, type Role } from "./identities";
+import { LOCAL, requireSandboxed } from "./local";
+
+/** One environment, deployed in a running sandbox. */
+export class Session {
+  readonly names: Names;
+
+  constructor(
+    readonly sandbox: Sandbox,
+    readonly environment: Environment,
+  ) {
+    this.names = namesOf(environment);
+  }
+
+  /** Reads the config alone, so that a half-written SQL file stops no query. */
+  static async open(root: string, env = LOCAL): Promise<Session> {
+    const problems: Problem[] = [];
+    const [environment] = loadEnvironments(root, problems, env);
+    if (problems.length > 0) throw new InvalidProject(problems);
+    if (!environment) throw new UserError(`There is no config/${env}.yaml.`);
+    requireSandboxed(environment);
+    return new Session(await requireSandbox(root), environment);
+  }
+
+  /** Who writes the platform's inputs. */
+  get writer(): Role {
+    return this.environment.config.principals.backend === undefined ? "deployer" : "backend";
+  }
+
+  get awsOptions() {
+    return {
+      endpoint: this.sandbox.urls.aws,
+      region: this.environment.config.aws.region,
+      credentials: { accessKeyId: "sandbox", secretAccessKey: "sandbox" },
+      // The SDK's default for Kinesis is HTTP/2, which moto does not speak.
+      requestHandler: new NodeHttpHandler(),
+      // Else the user's own AWS settings could refuse a custom endpoint, or ask for metadata.
+      useFipsEndpoint: false,
+      useDualstackEndpoint: false,
+      defaultsMode: "standard" as const,
+    };
+  }
+
+  client(role: Role = "deployer"): WorkspaceClient {
+    return connect(this.environment, { ...this.sandbox.env, DATABRICKS_TOKEN: tokenOf(role) });
+  }
+
+  async query(sql: string, role: Role = "deployer"): Promise<StatementResult> {
+    const warehouse = await findWarehouse(this.client(), this.environment);
+    return runStatement(this.client(role), warehouse, sql, { catalog: this.names.catalog });
+  }
+
+  /** Runs the regular job. */
+  async update(onTask?: (key: string) => void): Promise<void> {
+    const name = this.names.job("run");
+    const job = await findJob(this.client(), name);
+    if (job === undefined) {
+      throw new UserError(`The job ${name} is not deployed. Run \`centrum sandbox up\`.`);
+    }
+    await runJob(this.client(), job, { onTask });
+  }
+}

@@ -1,0 +1,105 @@
+/** The sandbox's `terraform`: the real one, run on a stack whose Databricks resources are stand-ins. */
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { layoutOf } from "../layout";
+import { tools } from "../tools/paths";
+import { standInOf, withRealAddresses } from "./addresses";
+import { parseInvocation, type Invocation } from "./arguments";
+import { jsonFilter, textFilter, type LineFilter } from "./output";
+import type { State } from "./rewrite";
+import { mapShown } from "./show-json";
+import { STACK_FILE, Workdir } from "./workdir";
+
+interface Place {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+}
+
+const PLANNING = ["plan", "apply", "destroy", "refresh"];
+
+function prepare({ folder, command = "" }: Invocation): Place {
+  if (!existsSync(join(folder, STACK_FILE))) return { cwd: folder, env: process.env };
+  const workdir = new Workdir(folder, layoutOf(folder).data("terraform"));
+  const place = { cwd: workdir.path, env: { ...process.env, TF_DATA_DIR: workdir.dataDir } };
+  workdir.write(new Map());
+  if (workdir.usesDatabricks && PLANNING.includes(command)) workdir.write(readState(place));
+  return place;
+}
+
+/** Empty where it cannot be read: the command that follows then says why. */
+function readState(place: Place): State {
+  const options = { ...place, encoding: "utf8", maxBuffer: Infinity } as const;
+  const { stdout } = spawnSync(tools.terraform, ["state", "pull"], options);
+  const { resources = [] } = JSON.parse(stdout.trim() || "{}") as {
+    resources?: { type: string; name: string; instances: { status?: string }[] }[];
+  };
+  return new Map(
+    resources.flatMap(({ type, name, instances }) =>
+      instances.map(({ status }) => [`${type}.${name}`, status !== "tainted"] as const),
+    ),
+  );
+}
+
+async function relay(from: Readable, to: Writable, filter: LineFilter): Promise<void> {
+  let rest = "";
+  for await (const chunk of from.setEncoding("utf8")) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop() ?? "";
+    to.write(lines.flatMap((line) => filter(line)?.concat("\n") ?? []).join(""));
+    // A prompt has no line end.
+    if (rest.includes("Enter a value:")) {
+      to.write(rest);
+      rest = "";
+    }
+  }
+  to.write(rest);
+}
+
+async function relayOutput({ command = "", args }: Invocation, from: Readable): Promise<void> {
+  const json = args.includes("-json");
+  if (command === "show" && json) {
+    const shown = await text(from);
+    if (shown.trim()) console.log(JSON.stringify(mapShown(JSON.parse(shown))));
+  } else if (command === "state" && args[1] === "list") {
+    await relay(from, process.stdout, (line) =>
+      standInOf(line)?.role === "loader" ? undefined : withRealAddresses(line),
+    );
+  } else if (PLANNING.includes(command) || command === "show") {
+    await relay(from, process.stdout, json ? jsonFilter() : textFilter());
+  } else {
+    await relay(from, process.stdout, command === "validate" ? withRealAddresses : (line) => line);
+  }
+}
+
+async function main(): Promise<number> {
+  const invocation = parseInvocation(process.argv.slice(2), process.cwd());
+  // cdktf asks for this after `init`, and it would go to Terraform's registry.
+  if (invocation.command === "providers" && invocation.args[1] === "lock") {
+    console.log("The sandbox takes its providers from a local mirror, so it locks none.");
+    return 0;
+  }
+  const child = spawn(tools.terraform, invocation.args, {
+    ...prepare(invocation),
+    stdio: ["inherit", "pipe", "pipe"],
+  });
+  // A terminal sends Ctrl-C to Terraform too, and a second one would stop it from saving its state.
+  process.on("SIGINT", () => {}).on("SIGTERM", () => child.kill("SIGTERM"));
+  const [[code]] = await Promise.all([
+    once(child, "close"),
+    relayOutput(invocation, child.stdout),
+    relay(child.stderr, process.stderr, textFilter()),
+  ]);
+  return (code as number | null) ?? 1;
+}
+
+main().then(
+  (code) => (process.exitCode = code),
+  (error: Error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  },
+);

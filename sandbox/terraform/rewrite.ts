@@ -1,0 +1,181 @@
+import { holderOf, isDatabricks, loaderOf, standInOf } from "./addresses";
+import { forceNewArguments } from "./force-new";
+import { rewriteReferences, type Declared } from "./references";
+
+interface Lifecycle {
+  prevent_destroy?: boolean;
+  ignore_changes?: string[] | "all";
+  replace_triggered_by?: string[];
+}
+
+interface Block {
+  depends_on?: string[];
+  lifecycle?: Lifecycle;
+  [argument: string]: unknown;
+}
+
+type Blocks = Record<string, Record<string, Block>>;
+
+export interface Stack {
+  "//"?: { metadata?: { stackName?: string } };
+  terraform?: { required_providers?: Record<string, unknown>; backend?: Record<string, object> };
+  provider?: Record<string, unknown>;
+  resource?: Blocks;
+  data?: Blocks;
+  output?: Record<string, Block>;
+  import?: { to: string; id: string }[];
+  moved?: { from: string; to: string }[];
+  removed?: { from: string; lifecycle?: { destroy?: boolean }; provisioner?: unknown }[];
+}
+
+/** The addresses in Terraform's state, each with whether its creation succeeded. */
+export type State = ReadonlyMap<string, boolean>;
+
+/** The program, on the sandbox's PATH, that the provisioners run. */
+export const LOAD_PROGRAM = "load-into-workspace";
+
+const bare = (reference: string) => reference.replace(/^\$\{(.*)\}$/, "$1");
+const nameOf = (address: string) => address.slice(address.indexOf(".") + 1);
+
+/** The same stack with `terraform_data` in place of each Databricks resource. */
+export function rewriteStack(original: Stack, state: State): Stack {
+  const declared = declaredIn(original);
+  const stack = structuredClone(original);
+  const sections = [...Object.values(stack.resource ?? {}), ...Object.values(stack.data ?? {})];
+  for (const block of [...sections, stack.output ?? {}].flatMap(Object.values)) relink(block);
+
+  const standIns: Record<string, Block> = {};
+  for (const address of declared.keys()) {
+    const [type = "", name = ""] = address.split(".");
+    const loaded = state.get(loaderOf(address)) === true;
+    const imported = loaded ? undefined : stack.import?.find(({ to }) => bare(to) === address);
+    standIns[nameOf(holderOf(address))] = holder(address, stack.resource?.[type]?.[name] ?? {});
+    standIns[nameOf(loaderOf(address))] = loader(address, imported?.id);
+  }
+  if (declared.size > 0) {
+    const others = Object.entries(stack.resource ?? {}).filter(
+      ([type]) => !type.startsWith("databricks_"),
+    );
+    const terraform_data = { ...stack.resource?.terraform_data, ...standIns };
+    stack.resource = { ...Object.fromEntries(others), terraform_data };
+  }
+  delete stack.provider?.databricks;
+  delete stack.terraform?.required_providers?.databricks;
+  if (Object.keys(stack.provider ?? {}).length === 0) delete stack.provider;
+
+  const lists = {
+    import: stack.import?.filter(({ to }) => !isDatabricks(bare(to))),
+    moved: stack.moved?.flatMap(({ from, to }) =>
+      isDatabricks(bare(from))
+        ? [holderOf, loaderOf].map((of) => ({ from: of(bare(from)), to: of(bare(to)) }))
+        : { from, to },
+    ),
+    removed: removals(stack, declared, state),
+  };
+  for (const [key, list] of Object.entries(lists)) {
+    Object.assign(stack, { [key]: list?.length ? list : undefined });
+  }
+  return rewriteReferences(stack, declared) as Stack;
+}
+
+function declaredIn({ resource = {}, data = {} }: Stack): Declared {
+  const source = Object.keys(data).find((type) => type.startsWith("databricks_"));
+  if (source) throw new Error(`The sandbox has no stand-in for the data source ${source}.`);
+  const blocks = Object.entries(resource)
+    .filter(([type]) => type.startsWith("databricks_"))
+    .flatMap(([type, named]) =>
+      Object.entries(named).map(([name, block]) => [`${type}.${name}`, block] as const),
+    );
+  for (const [address, block] of blocks) {
+    const unsupported = ["count", "for_each", "dynamic", "provisioner"].find((key) => key in block);
+    if (unsupported) throw new Error(`${address}: the sandbox cannot run \`${unsupported}\` here.`);
+  }
+  return new Map(blocks);
+}
+
+function relink(block: Block): void {
+  block.depends_on &&= block.depends_on.map((reference) => loaderOf(bare(reference)));
+  if (!block.lifecycle?.replace_triggered_by) return;
+  block.lifecycle.replace_triggered_by = block.lifecycle.replace_triggered_by.map((reference) => {
+    const [type, name, ...path] = bare(reference).split(".");
+    const address = `${type}.${name}`;
+    if (!isDatabricks(address)) return reference;
+    if (path.length > 0 && path[0] !== "id") path.unshift("input");
+    block.depends_on = [...(block.depends_on ?? []), loaderOf(address)];
+    return [holderOf(address), ...path].join(".");
+  });
+}
+
+function holder(address: string, { depends_on, lifecycle = {}, ...block }: Block): Block {
+  const values = Object.fromEntries(
+    Object.entries(block).filter(([key]) => key !== "//" && key !== "provider"),
+  );
+  const { ignore_changes: ignored = [], prevent_destroy, replace_triggered_by } = lifecycle;
+  const replacing = forceNewArguments(address.split(".")[0] ?? "", values).filter(
+    (name) => ignored !== "all" && !ignored.includes(name),
+  );
+  return {
+    input: values,
+    triggers_replace: Object.fromEntries(replacing.map((name) => [name, values[name]])),
+    depends_on,
+    lifecycle: {
+      prevent_destroy,
+      replace_triggered_by,
+      ignore_changes: ignored === "all" ? ignored : ignored.map((path) => `input.${path}`),
+    },
+    provisioner: [provisioner("delete", address, "self")],
+  };
+}
+
+function loader(address: string, importId: string | undefined): Block {
+  const of = holderOf(address);
+  return {
+    // Tells `show -json` that this is an import.
+    input: importId,
+    triggers_replace: [`\${${of}.id}`, `\${sha256(jsonencode(${of}.input))}`],
+    lifecycle: { ignore_changes: ["input"] },
+    provisioner: [provisioner(importId === undefined ? "create" : "import", address, of)],
+  };
+}
+
+/** Terraform runs a destroy-time provisioner only if a block still declares it. */
+function removals(stack: Stack, declared: Declared, state: State): Stack["removed"] {
+  const written = stack.removed ?? [];
+  const forgotten = written
+    .filter(({ from, lifecycle }) => isDatabricks(bare(from)) && lifecycle?.destroy === false)
+    .map(({ from }) => bare(from));
+  const accountedFor = [...forgotten, ...(stack.moved ?? []).map(({ from }) => bare(from))];
+  const deleted = [...state.keys()]
+    .flatMap((address) => standInOf(address) ?? [])
+    .filter(({ role, address }) => role === "holder" && !declared.has(address))
+    .filter(({ address }) => !accountedFor.includes(address));
+  return [
+    ...written.filter(({ from }) => !isDatabricks(bare(from))),
+    ...forgotten.flatMap((address) =>
+      [holderOf, loaderOf].map((of) => ({ from: of(address), lifecycle: { destroy: false } })),
+    ),
+    ...deleted.map(({ address }) => ({
+      from: holderOf(address),
+      lifecycle: { destroy: true },
+      provisioner: [provisioner("delete", address, "self")],
+    })),
+  ];
+}
+
+/** In characters. Linux takes at most 128 KiB in one environment variable. */
+const PART = 16_000;
+
+function provisioner(action: "create" | "import" | "delete", address: string, of: string) {
+  const [type] = address.split(".");
+  const request = `jsonencode({action = "${action}", type = "${type}", address = "${address}", id = ${of}.id, values = ${of}.input})`;
+  const parts = `{for at in range(0, length(json), ${PART}) : format("REQUEST_%04d", at / ${PART}) => substr(json, at, ${PART})}`;
+  return {
+    "local-exec": {
+      when: action === "delete" ? "destroy" : "create",
+      interpreter: [LOAD_PROGRAM],
+      command: address,
+      quiet: true,
+      environment: `\${[for json in [${request}] : ${parts}][0]}`,
+    },
+  };
+}
