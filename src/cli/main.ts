@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import { UserError } from "../problems";
+import { addProjectCommands } from "./commands/project";
+import { addReviewCommands } from "./commands/review";
 import { addSandboxCommands } from "./commands/sandbox";
 
 const program = new Command("centrum").description(
@@ -7,6 +9,8 @@ const program = new Command("centrum").description(
 );
 
 // Each module in commands/ declares its commands and loads their code only when one is run.
+addProjectCommands(program);
+addReviewCommands(program);
 addSandboxCommands(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -54,7 +54,7 @@ export function columnProblems(
   check("sequence_by", storedOrder, unordered, comparable);
   check("distinct_within/column", [header.distinct_within?.column], noTimestamp, "TIMESTAMP");
   check("ingested_at", [header.ingested_at], noTimestamp, "TIMESTAMP");
-  check("replicate/watermark", [header.replicate?.watermark], unordered, comparable);
+  check("replicate/watermark", [header.replicate?.watermark], noTimestamp, "TIMESTAMP");
 
   if (!Object.keys(header.properties).some((key) => key.startsWith("delta.dataSkipping"))) {
     for (const key of header.cluster_by) {

@@ -27,9 +27,9 @@ export function missingAllowances(changes: readonly Change[]): string[] {
   return [...new Set(bindings.map(entryOf))];
 }
 
-export function enforceGuard(changes: readonly Change[]): void {
+export function enforceGuard(changes: readonly Change[], note?: string): void {
   const objects = [...new Set(changes.filter(isBlocked).map(({ object }) => object))];
   if (objects.length === 0) return;
   const message = `Blocked: ${listed(objects)} would be rebuilt or lose data, with no entry in ${ALLOWANCES_FILE} for this change.`;
-  throw new UserError(message, BLOCKED_EXIT_CODE);
+  throw new UserError(note ? `${message}\n${note}` : message, BLOCKED_EXIT_CODE);
 }

@@ -1,0 +1,29 @@
+import { type Command, Option } from "commander";
+import type { GraphOptions } from "../../graph/print";
+
+export function addProjectCommands(program: Command): void {
+  const root = process.cwd();
+
+  program
+    .command("check")
+    .description("Validate config, SQL headers, the graph and the policies")
+    .action(async () => {
+      const { checkProject } = await import("../../check.js");
+      console.log(checkProject(root).join("\n"));
+    });
+
+  program
+    .command("graph")
+    .description("Print the lineage of sources, tables and views, and the first-run order")
+    .argument("[table]", "only what lies upstream and downstream of this one")
+    .option("--env <env>", "the environment whose config applies (default: the first)")
+    .addOption(
+      new Option("--format <format>", "markdown is the reference of all tables")
+        .choices(["mermaid", "json", "markdown"])
+        .default("mermaid"),
+    )
+    .action(async (table: string | undefined, { env, format }: GraphOptions) => {
+      const { graphText } = await import("../../graph/print.js");
+      console.log(graphText(root, { table, env, format }));
+    });
+}

@@ -1,0 +1,27 @@
+/** Text that stays text in GitHub's Markdown: on one line, with no markup, link or mention. */
+export function escaped(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replace(/[\\`*[\]|~$&<]|(?<!-)>|(?<![a-z\d])_|_(?![a-z\d])|^[#+=-]|(?<=^\d+)[.)]/gi, "\\$&")
+    .replace(/@|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, "$&&#8203;");
+}
+
+/** A name, in a code span if it can stand in one inside a table. */
+export function code(name: string): string {
+  return /^[\w .,:()[\]"/*=-]+$/.test(name) ? `\`${name}\`` : escaped(name);
+}
+
+/** Its cells are Markdown already. */
+export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  return [header, header.map(() => "---"), ...rows]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
+}
+
+export function fenced(language: string, text: string): string {
+  return `\`\`\`${language}\n${text.trimEnd()}\n\`\`\``;
+}
+
+export function folded(summary: string, body: string): string {
+  return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}

@@ -1,0 +1,157 @@
+import { ALLOWANCES_FILE } from "../graph/allowances";
+import { code, escaped, fenced, folded, table } from "../graph/markdown-text";
+import { type Change, IMPACTS, isBlocked, isGuarded, rankOf } from "./change";
+import type { EnvironmentReview } from "./classify";
+import { withoutEnvironment } from "./environment-text";
+import { missingAllowances } from "./guard";
+import { pictureOf } from "./picture";
+
+/** GitHub takes 65,536 characters. The rest is left for the marker that finds the comment again. */
+export const COMMENT_LIMIT = 65_000;
+
+const ICONS = { metadata: "🔵", recompute: "🟡", "full-refresh": "🟠", "data-loss": "🔴" };
+
+/** One change, and the environments that have it. */
+interface Merged {
+  readonly change: Change;
+  readonly envs: readonly string[];
+}
+
+/** The review in Markdown, verdict first. If it must be cut, the mildest changes go first. */
+export function commentOf(reviews: readonly EnvironmentReview[]): string {
+  const merged = merge(reviews.flatMap(({ changes }) => changes));
+  const drifts = Math.max(0, ...reviews.map(({ drift }) => drift.length));
+  for (let most = Math.max(merged.length, drifts, 1); ; most = Math.floor(most * 0.8)) {
+    const comment = render(reviews, merged, most);
+    if (Buffer.byteLength(comment) <= COMMENT_LIMIT || most === 0) return comment;
+  }
+}
+
+function merge(changes: readonly Change[]): Merged[] {
+  const groups = new Map<string, [Change, ...Change[]]>();
+  for (const change of changes) {
+    const { object, impact, because, advice, allowance } = neutral(change);
+    const key = JSON.stringify([object, impact, because, advice, allowance?.reason]);
+    const group = groups.get(key);
+    if (group) group.push(change);
+    else groups.set(key, [change]);
+  }
+  const urgency = ({ change }: Merged): number =>
+    2 * rankOf(change) + Number(change.warning && !isGuarded(change));
+  return [...groups.values()]
+    .map((group) => {
+      const [first] = group;
+      const isAlike = group.every(
+        (it) => it.because === first.because && it.advice === first.advice,
+      );
+      return {
+        change: isAlike ? first : neutral(first),
+        envs: [...new Set(group.map(({ env }) => env))],
+      };
+    })
+    .sort((a, b) => urgency(b) - urgency(a));
+}
+
+function neutral(change: Change): Change {
+  const { env, because, advice } = change;
+  return {
+    ...change,
+    because: withoutEnvironment(because, env),
+    advice: withoutEnvironment(advice, env),
+  };
+}
+
+function render(
+  reviews: readonly EnvironmentReview[],
+  merged: readonly Merged[],
+  most: number,
+): string {
+  const changes = reviews.flatMap((review) => review.changes);
+  const shown = merged.slice(0, most);
+  const titleOf = ({ envs }: Merged): string => envs.join(", ");
+  const picture = most > 0 && pictureOf(reviews);
+  const allowances = missingAllowances(changes);
+  const drift = reviews.flatMap(({ env, drift }) =>
+    drift.slice(0, most).map(({ object, because }) => [env, code(object), escaped(because)]),
+  );
+  return [
+    `## ${verdictOf(changes)}`,
+    summaryOf(reviews),
+    picture && fenced("mermaid", picture),
+    ...[...new Set(shown.map(titleOf))].flatMap((title) =>
+      sectionOf(
+        title,
+        shown.filter((it) => titleOf(it) === title).map(({ change }) => change),
+      ),
+    ),
+    merged.length > most &&
+      `**${merged.length - most} more changes do not fit in a comment.** \`--format json\` lists them all.`,
+    drift.length > 0 && `### Drift\n\n${table(["Environment", "Object", "What happened"], drift)}`,
+    allowances.length > 0 &&
+      folded(
+        `To go ahead, add these to <code>${ALLOWANCES_FILE}</code>, each with a reason`,
+        fenced("yaml", allowances.slice(0, most).join("")),
+      ),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function verdictOf(changes: readonly Change[]): string {
+  const count = (among: readonly Change[], impact: string): number =>
+    new Set(among.filter((it) => it.impact === impact).map(({ object }) => object)).size;
+  const stakes = (among: readonly Change[]): string =>
+    [
+      count(among, "data-loss") && `data loss in ${plural(count(among, "data-loss"), "object")}`,
+      count(among, "full-refresh") &&
+        `a full refresh of ${plural(count(among, "full-refresh"), "table")}`,
+    ]
+      .filter(Boolean)
+      .join(" and ");
+  if (changes.some(isBlocked)) return `⛔ Blocked: ${stakes(changes.filter(isBlocked))}`;
+  if (changes.some(isGuarded)) return `⚠️ Allowed: ${stakes(changes)}`;
+  if (changes.length === 0) return "✅ No changes";
+  const warnings = new Set(changes.filter((it) => it.warning).map(({ object }) => object)).size;
+  return `✅ Safe to deploy: no table is rebuilt or loses data${warnings ? `, with ${plural(warnings, "warning")}` : ""}`;
+}
+
+function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function summaryOf(reviews: readonly EnvironmentReview[]): string {
+  const impacts = IMPACTS.toReversed();
+  const rows = new Map<string, string[]>();
+  for (const { env, basis, status, changes } of reviews) {
+    const counts = impacts.map((impact) => changes.filter((it) => it.impact === impact).length);
+    const cells = [basis === "plan" ? "a real plan" : "the files", ...counts].join(" | ");
+    rows.set(cells, [...(rows.get(cells) ?? []), status === "kept" ? env : `${env} (${status})`]);
+  }
+  return table(
+    ["Environment", "From", ...impacts.map((impact) => `${ICONS[impact]} ${impact}`)],
+    [...rows].map(([cells, envs]) => [envs.join(", "), cells]),
+  );
+}
+
+function sectionOf(title: string, changes: readonly Change[]): string[] {
+  const isRoutine = (change: Change): boolean => change.impact === "metadata" && !change.warning;
+  const [routine, notable] = [changes.filter(isRoutine), changes.filter((it) => !isRoutine(it))];
+  const tableOf = (rows: readonly Change[]): string =>
+    table(["Object", "Why", "What to do"], rows.map(rowOf));
+  const isShort = notable.length === 0 && routine.length <= 10;
+  return [
+    `### ${title}`,
+    ...(notable.length > 0 ? [tableOf(notable)] : []),
+    ...(isShort ? [tableOf(routine)] : []),
+    ...(routine.length > 0 && !isShort
+      ? [folded(plural(routine.length, "routine change"), tableOf(routine))]
+      : []),
+  ];
+}
+
+function rowOf(change: Change): string[] {
+  const { object, impact, because, advice, allowance } = change;
+  const icon = impact === "metadata" && change.warning ? "⚠️" : ICONS[impact];
+  const toDo = allowance?.reason ? `**Allowed:** ${escaped(allowance.reason)}` : escaped(advice);
+  return [`${code(object)}<br>${icon} ${impact}`, escaped(because), toDo];
+}

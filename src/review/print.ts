@@ -1,0 +1,12 @@
+import type { EnvironmentReview } from "./classify";
+import { commentOf } from "./comment";
+
+export type ReviewFormat = "markdown" | "json";
+
+export function printReviews(reviews: readonly EnvironmentReview[], format: ReviewFormat): void {
+  if (format === "markdown") return console.log(commentOf(reviews));
+  const changes = reviews.flatMap((review) => review.changes);
+  const planned = reviews.filter(({ basis }) => basis === "plan");
+  const drift = planned.flatMap(({ env, drift }) => drift.map((entry) => ({ env, ...entry })));
+  console.log(JSON.stringify(planned.length > 0 ? { changes, drift } : { changes }, null, 2));
+}
