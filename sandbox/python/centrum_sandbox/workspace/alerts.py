@@ -69,7 +69,7 @@ def describe(alert: Json) -> Json:
             **alert,
             "lifecycle_state": "ACTIVE",
             "owner_user_name": alert["creator"],
-            "effective_run_as": {"service_principal_name": alert["runs_as"]},
+            "effective_run_as": alert.get("run_as"),
         },
     )
 

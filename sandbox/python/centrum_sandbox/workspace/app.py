@@ -26,7 +26,8 @@ def create_app(ws: Workspace) -> Flask:
     def admit() -> None:
         if request.endpoint == "sandbox.health":
             return
-        g.caller = ws.identities.authenticate(request.authorization and request.authorization.token)
+        login = request.authorization
+        g.caller = ws.identities.authenticate(login.token if login else None)
         if request.path.startswith("/api/") and (status := ws.faults.busy_status()):
             code = "REQUEST_LIMIT_EXCEEDED" if status == 429 else "TEMPORARILY_UNAVAILABLE"
             raise ApiError(status, code, "The service is busy. Try again later.")

@@ -1,6 +1,6 @@
-"""The service principals and groups that exist before anything is deployed."""
+"""The principals that exist before anything is deployed. A name with an `@` is a user's."""
 
-from .errors import ApiError
+from .errors import ApiError, invalid
 from .shapes import Json
 
 EVERYONE = frozenset({"users", "account users"})
@@ -30,27 +30,24 @@ class Identities:
             raise _unknown("principal", name)
         return name
 
-    def require_group(self, name: str) -> str:
-        if name not in self.groups:
-            raise _unknown("group", name)
-        return name
-
-    def require_service_principal(self, name: str) -> str:
-        if name not in self.memberships:
-            raise _unknown("service principal", name)
-        return name
+    def field_for(self, name: str) -> str:
+        """The field that names it in a `run_as` or an access control entry."""
+        if name in self.groups:
+            return "group_name"
+        return "user_name" if "@" in name else "service_principal_name"
 
     def named_by(self, reference: Json) -> str:
-        """The principal of a `run_as` or an access control entry. The sandbox has no users."""
-        if "group_name" in reference:
-            return self.require_group(reference["group_name"])
-        if "service_principal_name" in reference:
-            return self.require_service_principal(reference["service_principal_name"])
-        raise _unknown("user", reference.get("user_name"))
+        named = {key: name for key, name in reference.items() if key.endswith("_name")}
+        if len(named) != 1:
+            raise invalid(f"Expected exactly one principal, got {named}.")
+        [(field, name)] = named.items()
+        if self.field_for(self.require(name)) != field:
+            raise _unknown(field.removesuffix("_name").replace("_", " "), name)
+        return str(name)
 
     def run_as(self, settings: Json, creator: str) -> str:
         return self.named_by(settings["run_as"]) if settings.get("run_as") else creator
 
 
-def _unknown(kind: str, name: str | None) -> ApiError:
+def _unknown(kind: str, name: str) -> ApiError:
     return ApiError(404, "PRINCIPAL_DOES_NOT_EXIST", f"Could not find {kind} with name {name}.")

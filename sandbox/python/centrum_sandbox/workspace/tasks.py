@@ -107,9 +107,10 @@ def _run_script(attempt: Attempt) -> None:
             return tree.copy_out(ws, run_as, tree.clean(path), Path(folder))
 
         # Databricks mounts /Workspace, so a script can open a file that an argument names.
+        given = attempt.request.get("python_params") or settings.get("parameters") or []
         arguments = [
             str(local(argument)) if argument.startswith("/Workspace/") else argument
-            for argument in attempt.request.get("python_params", settings.get("parameters", []))
+            for argument in given
         ]
         ws.engine.run_script(local(settings["python_file"]), arguments, PrincipalAccess(ws, run_as))
 

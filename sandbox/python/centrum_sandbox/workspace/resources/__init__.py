@@ -20,6 +20,8 @@ class Request:
     address: str
     id: str
     values: dict[str, Any] | None = None
+    #: The resource's `ignore_changes`: arguments that count only when it is created.
+    ignored: list[str] | None = None
 
 
 def load(ws: Workspace, caller: str, body: object) -> None:
@@ -45,7 +47,9 @@ def load(ws: Workspace, caller: str, body: object) -> None:
             del ws.store["resource"][request.id]
         change = replace(change, exists=False)
     if request.action != "delete":
-        resource_type.put(change)
+        ignored = (request.ignored or []) if change.exists else []
+        kept = {key: value for key, value in values.items() if key not in ignored}
+        resource_type.put(replace(change, values=kept))
         with ws.store.change():
             ws.store["resource"][request.id] = {"address": request.address, "values": values}
 

@@ -66,9 +66,6 @@ def _put(change: Change) -> None:
     if current is None:
         wanted.properties.update(ws.faults.added_properties() if wanted.columns else {})
         sent = [_creation(wanted)]
-    elif current.type == wanted.table_type == "VIEW" and current.comment != wanted.comment:
-        # A new comment replaces a view, which loses its grants.
-        sent = [f"DROP {wanted.target}", _creation(wanted)]
     else:
         sent = list(_alterations(wanted, current))
     for sql in sent:
@@ -136,7 +133,7 @@ def _alterations(wanted: _Arguments, table: Table) -> Iterator[str]:
         yield from (f"{alter} {action}" for action in _column_actions(wanted.columns, table))
         if wanted.cluster_keys != table.cluster_by:
             yield f"{alter} CLUSTER BY {_keys(wanted.cluster_keys)}"
-        if wanted.comment != table.comment:
+        if wanted.comment not in ("", table.comment):
             yield f"COMMENT ON {wanted.target} IS {_quoted(wanted.comment)}"
     if wanted.properties:
         yield f"{alter} SET TBLPROPERTIES ({_properties(wanted.properties)})"

@@ -27,7 +27,7 @@ def list_jobs() -> Json:
     found = [
         jobs.describe(job)
         for job in filter(_visible, ws().store.all("job"))
-        if asked.get("name", job["name"]).lower() == job["name"].lower()
+        if str(asked.get("name", job["name"])).lower() == job["name"].lower()
     ]
     if not asked.get("expand_tasks"):
         for job in found:

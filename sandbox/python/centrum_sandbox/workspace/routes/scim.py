@@ -50,5 +50,5 @@ def groups() -> Json:
 
 @routes.get("/ServicePrincipals")
 def service_principals() -> Json:
-    names = ws().identities.memberships
+    names = [name for name in ws().identities.memberships if "@" not in name]
     return _listing([{**_named(name), "applicationId": name, "active": True} for name in names])

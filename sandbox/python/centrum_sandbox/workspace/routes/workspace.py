@@ -66,7 +66,7 @@ def object_permissions(plural: str, id: str) -> Json:
         permissions.set_levels(ws(), kind, id, levels)
     entries = [
         {
-            "group_name" if name in ws().identities.groups else "service_principal_name": name,
+            ws().identities.field_for(name): name,
             "all_permissions": [{"permission_level": level, "inherited": False}],
         }
         for name, level in levels.items()
