@@ -1,6 +1,8 @@
 /*
 description: One row per measurement and macro, with the macro's output or its error.
 kind: streaming_table
+# The backend is told the row's ids, but the output is worked out from the measurement.
+anonymous: [macro_output]
 cluster_by: [experiment_id, macro_id, timestamp]
 ingested_at: processed_timestamp
 properties:

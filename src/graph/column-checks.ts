@@ -49,6 +49,8 @@ export function columnProblems(
     "a number, string, date or timestamp",
   );
   check("partition_by", header.partition_by, (type) => /<|^VARIANT/i.test(type), "a plain type");
+  const anonymous = header.anonymous.map((name) => name.split(".")[0]);
+  check("anonymous", anonymous, () => false, "any type");
   check("distinct_by", header.distinct_by, unordered, comparable);
   check("keys", header.keys, unordered, comparable);
   check("sequence_by", storedOrder, unordered, comparable);

@@ -85,6 +85,7 @@ export function readDefinitions(root: string, mode: ColumnsMode, problems: Probl
       pipeline,
       layer: file.layer,
       audience: header.audience,
+      anonymous: header.anonymous,
       columns,
       staleColumns: !isCurrent,
       flows,

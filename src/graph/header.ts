@@ -25,6 +25,9 @@ const headerSchema = z.strictObject({
   schema: name.optional(),
   layer: z.enum(["bronze", "silver", "gold"]).optional(),
   audience: z.enum(["backend", "public"]).optional(),
+  anonymous: z
+    .array(z.string().regex(/^\w+(\.\w+)?$/, "expected column or column.field"))
+    .default([]),
   cluster_by: columnList,
   partition_by: columnList,
   properties: z
@@ -76,7 +79,7 @@ const headerSchema = z.strictObject({
 export type Header = z.output<typeof headerSchema> & { readonly kind: Kind };
 type Key = keyof Header;
 
-const ALWAYS: Key[] = ["description", "kind", "schema", "audience"];
+const ALWAYS: Key[] = ["description", "kind", "schema", "audience", "anonymous"];
 const STORED: Key[] = ["cluster_by", "partition_by", "properties", "ingested_at"];
 
 /** The keys that each kind must have, and those that it may have. */
@@ -163,6 +166,12 @@ function headerFaults(header: Header, written: readonly Key[]): [Key, string][] 
   }
   if (clusterBy.length > 0 && header.partition_by.length > 0) {
     faults.push(["partition_by", "cannot be combined with cluster_by"]);
+  }
+  if (header.audience === "public" && header.anonymous.length > 0) {
+    faults.push([
+      "anonymous",
+      "a public table cannot vouch for itself; set it on the table it reads",
+    ]);
   }
   if (header.distinct_within && header.distinct_by.length === 0) {
     faults.push(["distinct_within", "needs distinct_by"]);

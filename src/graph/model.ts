@@ -83,6 +83,8 @@ export interface Relation {
   readonly schema: string;
   readonly layer?: Layer;
   readonly audience?: "backend" | "public";
+  /** Columns, or `column.field`s, that are worked out from identifying ones but show none. */
+  readonly anonymous: readonly string[];
   readonly columns: readonly Column[];
   /** The columns file is out of date for it, so `columns` may be wrong or empty. */
   readonly staleColumns: boolean;

@@ -16,6 +16,7 @@ export interface RecordedSettings {
   readonly pipeline?: string;
   readonly layer?: Layer;
   readonly audience?: string;
+  readonly anonymous?: string;
   readonly columns?: Readonly<Record<string, string>>;
   readonly stale_columns?: boolean;
   readonly reads?: string;
@@ -60,6 +61,7 @@ export function recordOf(relation: Relation, platform: Platform): RelationRecord
     pipeline: relation.pipeline,
     layer: relation.layer,
     audience: relation.audience,
+    anonymous: listOf(relation.anonymous),
     columns: mapOf(relation.columns, (it) => (it.required ? `${it.type} NOT NULL` : it.type)),
     stale_columns: relation.staleColumns || undefined,
     reads: listOf(inputsOf(relation).sort()),

@@ -159,6 +159,7 @@ function quarantineOf(relation: RelationFile): RelationFile | undefined {
       expect: Object.fromEntries(expect),
       ingested_at: header.ingested_at ?? "quarantined_at",
       properties: {},
+      anonymous: [],
       cluster_by: [],
       partition_by: [],
       distinct_by: [],

@@ -24,7 +24,7 @@ export async function tryTerraform(
   });
   if (show) child.stdout?.pipe(process.stderr, { end: false });
   const result = await child;
-  if ((result as NodeJS.ErrnoException).code === "ENOENT") {
+  if ("code" in result && result.code === "ENOENT") {
     throw new UserError(
       "Terraform is not on PATH. See https://developer.hashicorp.com/terraform/install",
     );

@@ -65,6 +65,11 @@ const RULES: Record<keyof RecordedSettings, Rule> = {
           `Wider access: ${edit("its audience changes", before.audience, after.audience)}.`,
           "Check that this access is intended.",
         ),
+  anonymous: (before, after) =>
+    warning(
+      `${edit("What public tables may take from it changes", before.anonymous, after.anonymous)}.`,
+      "Check that these values identify nothing.",
+    ),
   cluster_by: (before, after) =>
     metadata(
       `${edit("Its clustering keys change", before.cluster_by, after.cluster_by)}, for new files only.`,

@@ -4,6 +4,7 @@ export interface TableInfo {
   readonly table_type: string;
   readonly comment?: string;
   readonly view_definition?: string;
+  readonly properties?: Readonly<Record<string, string>>;
   readonly pipeline_id?: string;
   readonly columns?: readonly { readonly name: string; readonly type_text: string }[];
 }
