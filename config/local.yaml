@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../schema/config.json
 # The sandbox. It supplies the endpoints and these principals.
 sandbox: true
-disposable: true
 state: local
 aws:
   account_id: "123456789012"
@@ -16,6 +15,7 @@ principals:
 schedule: manual
 jobs:
   retries: 0
+  propagation_seconds: 30
 vars:
   macro_retries: 2
   lookup_retries: 1

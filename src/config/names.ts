@@ -21,6 +21,14 @@ export function namesOf({ name: env, config }: Environment) {
     schema,
     volume,
     stream: config.stream.name ?? `${prefix}-ingest`,
+    /** Every role but CI's own, which the deploy role may not change. */
+    roles: {
+      storage: `${prefix}-storage`,
+      reader: `${prefix}-kinesis`,
+      archive: `${prefix}-archive`,
+      iot: `${prefix}-iot`,
+    },
+    producerPolicy: `${prefix}-producer`,
     keyAlias: `alias/${prefix}-stream`,
     storageCredential: `${prefix}-storage`,
     warehouse: prefix,
@@ -46,6 +54,9 @@ export function namesOf({ name: env, config }: Environment) {
       password: config.databases[key]?.password_secret ?? `${key}_password`,
     }),
     bucket,
+    /** The external location that covers a bucket. */
+    location: (key: string): string =>
+      config.buckets[key]?.existing_location ?? `${prefix}-${key.replaceAll("_", "-")}`,
     /** Where an external volume's files are. */
     volumeUrl: (key: string): string => {
       const settings = config.volumes[key];

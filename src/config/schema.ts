@@ -1,147 +1,23 @@
 import { z } from "zod";
-
-const identifier = z
-  .string()
-  .regex(/^[a-z_][a-z0-9_]*$/, "expected lower-case letters, digits and underscores");
-const catalogObjectName = z
-  .string()
-  .max(255)
-  .regex(/^[a-z0-9_-]+$/, "expected lower-case letters, digits, underscores and hyphens");
-const plainName = z
-  .string()
-  .max(128)
-  .regex(/^[\w.-]+$/, "expected letters, digits, underscores, dots and hyphens");
-const bucketName = z
-  .string()
-  .regex(/^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$/, "expected a bucket's name, without s3://");
-const folder = z
-  .string()
-  .regex(/^[\w=-]+(\/[\w=-]+)*$/, "expected a folder such as a/b, with no slash at either end");
-const principal = z.string().regex(/^\S(.*\S)?$/, "expected a name with no space at either end");
-const positive = z.int().positive();
-const keyed = <T extends z.ZodType>(value: T) => z.record(identifier, value).default({});
-
-const classicCompute = z
-  .strictObject({
-    driver: plainName.describe("The driver's instance type."),
-    worker: plainName.describe("The workers' instance type."),
-    min_workers: positive.default(1).describe("The fewest workers."),
-    max_workers: positive.default(1).describe("The most workers that it scales to."),
-  })
-  .refine((compute) => compute.min_workers <= compute.max_workers, {
-    path: ["max_workers"],
-    message: "expected at least min_workers",
-  });
-
-const pipeline = z.strictObject({
-  schema: identifier.describe("The key in `schemas` that its tables are published to."),
-  layer: z
-    .enum(["bronze", "silver", "gold"])
-    .default("gold")
-    .describe("The layer of its files that are in no bronze, silver or gold folder."),
-  compute: z
-    .union([z.literal("serverless"), classicCompute])
-    .describe("`serverless`, or the instance types of a cluster of its own."),
-  configuration: z.record(z.string(), z.string()).default({}).describe("Spark settings."),
-  every_minutes: z
-    .literal([1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30, 60])
-    .optional()
-    .describe("Under a continuous schedule, run this often instead of continuously."),
-  freshness_of: identifier
-    .optional()
-    .describe("The table whose newest row its freshness alert watches. Default: all its streams."),
-});
-
-const bucketFolder = {
-  bucket: identifier.describe("A key in `buckets`."),
-  folder: folder.describe("The folder in that bucket."),
-};
-
-const stream = z.strictObject({
-  name: plainName.optional().describe("Default: `<name>-<env>-ingest`."),
-  shards: z
-    .union([z.literal("on_demand"), positive])
-    .default("on_demand")
-    .describe("`on_demand`, or a number of provisioned shards."),
-  retention_hours: z.int().min(24).max(8760).default(168).describe("How long it keeps a record."),
-  archive: z
-    .strictObject({
-      enabled: z.boolean().default(false).describe("Whether to make the Firehose."),
-      ...bucketFolder,
-    })
-    .optional()
-    .describe("A Firehose copy of every record."),
-});
-
-const iot = z.strictObject({
-  enabled: z.boolean().default(false).describe("Whether to make the rules."),
-  topic: z
-    .string()
-    .regex(/^[\w$+#/-]+$/, "expected an MQTT topic filter such as data/+/readings/#")
-    .describe("The MQTT topic filter whose messages go to the stream."),
-  presence: z
-    .strictObject(bucketFolder)
-    .optional()
-    .describe("Where connect and disconnect events are written."),
-});
-
-const layerDays = z.strictObject({
-  bronze_days: positive.optional().describe("Days that bronze keeps a row. Default: for ever."),
-  silver_days: positive.optional().describe("Days that silver keeps a row. Default: for ever."),
-  gold_days: positive.optional().describe("Days that gold keeps a row. Default: for ever."),
-});
-
-const schema = z.strictObject({
-  name: catalogObjectName.optional().describe("Default: its key."),
-  description: z.string().default("").describe("Its comment in the catalog."),
-  audiences: z
-    .boolean()
-    .default(false)
-    .describe("Each of its tables names an `audience` and is granted by itself."),
-});
-
-const volume = z.strictObject({
-  schema: identifier.describe("The key in `schemas` that it belongs to."),
-  name: catalogObjectName.optional().describe("Default: its key, with hyphens for underscores."),
-  bucket: identifier.optional().describe("Makes it an external volume in this key of `buckets`."),
-  folder: folder.optional().describe("An external volume's folder. Default: `volumes/<key>`."),
-});
-
-const database = z.strictObject({
-  url_secret: plainName.optional().describe("Holds its JDBC URL. Default: `<key>_jdbc_url`."),
-  user_secret: plainName.optional().describe("Holds its user's name. Default: `<key>_user`."),
-  password_secret: plainName.optional().describe("Holds the password. Default: `<key>_password`."),
-  overlap_minutes: z
-    .int()
-    .nonnegative()
-    .default(60)
-    .describe("How far behind the watermark each run looks, for rows that committed late."),
-});
-
-const principals = z.strictObject({
-  owners: principal.describe("The group that owns what Terraform creates."),
-  run_as: principal.describe("The application id of the principal that runs pipelines."),
-  backend: principal.optional().describe("The application id of the backend's principal."),
-  analysts: z.array(principal).default([]).describe("Groups that read all but `backend` tables."),
-  public_readers: z.array(principal).default([]).describe("Groups that read `public` tables."),
-});
-
-const alerts = z.strictObject({
-  emails: z.array(z.email()).default([]).describe("Addresses that hear of failures and alerts."),
-  destination_ids: z
-    .array(z.guid("expected the id of a notification destination, never a webhook's URL"))
-    .default([])
-    .describe("Ids of notification destinations that exist in the workspace."),
-  failure_percent: z
-    .number()
-    .min(0)
-    .max(100)
-    .default(5)
-    .describe("The share of rows that may fail one expectation before an alert fires."),
-  freshness_minutes: positive
-    .optional()
-    .describe("How old the newest row may be. Default: two runs, or an hour if continuous."),
-});
+import {
+  alerts,
+  bucket,
+  bucketName,
+  catalogObjectName,
+  database,
+  grant,
+  identifier,
+  iot,
+  keyed,
+  layerDays,
+  pipeline,
+  plainName,
+  positive,
+  principals,
+  schema,
+  stream,
+  volume,
+} from "./sections";
 
 /** One environment's settings, after its file is laid over `defaults.yaml`. */
 export const configSchema = z.strictObject({
@@ -175,6 +51,7 @@ export const configSchema = z.strictObject({
     })
     .describe("The Databricks workspace, which must have Unity Catalog."),
   principals: principals.describe("Groups and service principals, which must exist."),
+  grants: z.array(grant).default([]).describe("Grants beyond those that follow from `principals`."),
   state: z.enum(["s3", "local"]).default("s3").describe("Where Terraform keeps its state."),
   state_bucket: bucketName.optional().describe("Default: `<name>-<env>-state-<account>`."),
   github_repository: z
@@ -205,12 +82,7 @@ export const configSchema = z.strictObject({
     .describe("The SQL warehouse for views, alerts and maintenance."),
   stream: stream.prefault({}).describe("The Kinesis stream, made only where a relation reads it."),
   iot: iot.optional().describe("AWS IoT rules that feed the stream."),
-  buckets: keyed(
-    z.strictObject({
-      name: bucketName.optional().describe("Default: `<name>-<env>-<key>-<account>`."),
-      producers: z.boolean().default(false).describe("The producers' policy may put objects."),
-    }),
-  ).describe("Private, encrypted, versioned buckets."),
+  buckets: keyed(bucket).describe("Private, encrypted, versioned buckets."),
   default_schema: identifier.describe("The key in `schemas` of views and of plain tables."),
   schemas: keyed(schema).describe("The catalog's schemas."),
   volumes: keyed(volume).describe("Volumes, which the backend may read and write."),
@@ -244,6 +116,11 @@ export const configSchema = z.strictObject({
     .strictObject({
       retries: z.int().nonnegative().default(2).describe("Retries of a failed task."),
       timeout_minutes: positive.default(30).describe("The limit for one scheduled task."),
+      propagation_seconds: z
+        .int()
+        .nonnegative()
+        .default(300)
+        .describe("How long a deploy tries again while a new role or grant is refused."),
       deploy_timeout_minutes: positive
         .default(180)
         .describe("How long a deploy or refresh waits for the pipelines."),

@@ -76,8 +76,6 @@ export interface BarrierPlan {
   readonly firstRun: {
     readonly job: string;
     readonly steps: readonly Step[];
-    /** Its tasks that are no pipeline's. */
-    readonly otherTasks: readonly string[];
   };
   /** The names of the jobs that could start an update, or change a table, beside the barrier. */
   readonly jobs: readonly string[];

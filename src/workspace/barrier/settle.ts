@@ -118,7 +118,7 @@ async function settlePipelines(
 
 async function firstRun(session: Session, notebook: Notebook): Promise<void> {
   const { client, plan, log } = session;
-  const { job, steps, otherTasks } = plan.firstRun;
+  const { job, steps } = plan.firstRun;
   const { missing } = await survey(session, notebook);
   // Once its tables exist, such a step could only run new code against an old upstream.
   const wanted = steps.filter(
@@ -129,8 +129,7 @@ async function firstRun(session: Session, notebook: Notebook): Promise<void> {
   if (id === undefined) throw new UserError(`${client.host} has no job ${job}. Is it deployed?`);
   log(`First run: ${wanted.map(({ key }) => key).join(", ")}.`);
   await runJob(client, id, {
-    only:
-      wanted.length < steps.length ? [...otherTasks, ...wanted.map(({ key }) => key)] : undefined,
+    only: wanted.length < steps.length ? wanted.map(({ key }) => key) : undefined,
     onTask: (key) => log(`Running ${key}.`),
   });
 }

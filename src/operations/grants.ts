@@ -1,0 +1,134 @@
+import { namesOf } from "../config/names";
+import type { Config } from "../config/schema";
+import type { Platform, Relation } from "../graph/model";
+import { inputsOf } from "../graph/traverse";
+import {
+  databasesOf,
+  fileSourcesOf,
+  isPlainTable,
+  locationsOf,
+  readsKinesis,
+  relationsIn,
+} from "./sources";
+
+export type Securable =
+  "catalog" | "schema" | "table" | "volume" | "external_location" | "credential";
+
+/** All that one principal is granted on one object. */
+export interface Grant {
+  readonly type: Securable;
+  /** A relation's name, or a key of the config's schemas, volumes or buckets; else empty. */
+  readonly object: string;
+  readonly principal: string;
+  readonly privileges: readonly string[];
+}
+
+type Give = (
+  principals: readonly string[],
+  type: Securable,
+  object: string,
+  ...privileges: string[]
+) => void;
+
+/** Every Unity Catalog grant: those that follow from the graph, and the config's own. */
+export function grantsOf(platform: Platform): Grant[] {
+  const grants = new Map<string, Grant>();
+  const give: Give = (principals, type, object, ...added) => {
+    for (const principal of principals) {
+      // The provider lets only one resource hold a principal's grants on an object.
+      const key = JSON.stringify([type, object, principal]);
+      const privileges = [...new Set([...(grants.get(key)?.privileges ?? []), ...added])].sort();
+      grants.set(key, { type, object, principal, privileges });
+    }
+  };
+  giveToPipelines(platform, give);
+  giveToReaders(platform, give);
+  for (const { principal, on, privileges } of platform.environment.config.grants) {
+    const [type, object = ""] = on.split(".");
+    give([principal], type as Securable, object, ...privileges);
+  }
+  return [...grants.values()];
+}
+
+/** The run-as principal owns the pipelines' tables, so it needs no grant on those. */
+function giveToPipelines(platform: Platform, give: Give): void {
+  const { environment, graph } = platform;
+  const { principals, volumes } = environment.config;
+  const runAs = [principals.run_as];
+  const useTable = (
+    { schema, name }: Pick<Relation, "schema" | "name">,
+    ...privileges: string[]
+  ) => {
+    give(runAs, "schema", schema, "USE_SCHEMA");
+    give(runAs, "table", name, ...privileges);
+  };
+  give(runAs, "catalog", "", "USE_CATALOG");
+  for (const relation of relationsIn(platform)) {
+    // Replication writes it, or the recluster job does.
+    if (relation.kind === "replica" || (isPlainTable(relation) && relation.clusterBy.length > 0)) {
+      useTable(relation, "SELECT", "MODIFY");
+    }
+    if (!relation.pipeline) continue;
+    for (const schema of [
+      relation.schema,
+      namesOf(environment).eventLog(relation.pipeline).schema,
+    ]) {
+      give(runAs, "schema", schema, "USE_SCHEMA", "CREATE_TABLE");
+    }
+    if (relation.kind === "materialized_view")
+      give(runAs, "schema", relation.schema, "CREATE_MATERIALIZED_VIEW");
+    for (const name of inputsOf(relation)) {
+      const input = graph.relations.get(name);
+      if (input && isPlainTable(input)) useTable(input, "SELECT");
+    }
+  }
+  if (databasesOf(platform).length > 0)
+    useTable(namesOf(environment).watermarkTable, "SELECT", "MODIFY");
+  if (readsKinesis(platform)) give(runAs, "credential", "", "ACCESS");
+  for (const { bucket, isSource } of locationsOf(platform)) {
+    if (isSource) give(runAs, "external_location", bucket, "READ_FILES");
+  }
+  for (const key of fileSourcesOf(platform, "volume")) {
+    give(runAs, "schema", volumes[key]?.schema ?? "", "USE_SCHEMA");
+    give(runAs, "volume", key, "READ_VOLUME");
+  }
+}
+
+function giveToReaders(platform: Platform, give: Give): void {
+  const { principals, schemas, volumes } = platform.environment.config;
+  const { owners, analysts, public_readers } = principals;
+  const backend = backendOf(principals);
+  give([...backend, ...analysts, ...public_readers], "catalog", "", "USE_CATALOG");
+  for (const [key, { audiences }] of Object.entries(schemas)) {
+    // Owning a schema gives no right to read a pipeline's tables in it, which the views do.
+    give([owners], "schema", key, "USE_SCHEMA", "CREATE_TABLE", "SELECT");
+    give([...backend, ...analysts], "schema", key, "USE_SCHEMA", ...(audiences ? [] : ["SELECT"]));
+  }
+  for (const { name, schema, kind, audience, quarantineOf } of relationsIn(platform)) {
+    if (kind === "table") give(backend, "table", name, "SELECT", "MODIFY");
+    if (audience) give(backend, "table", name, "SELECT");
+    if (audience === "public" && !quarantineOf) {
+      give(public_readers, "schema", schema, "USE_SCHEMA");
+      give([...analysts, ...public_readers], "table", name, "SELECT");
+    }
+  }
+  for (const key of Object.keys(volumes))
+    give(backend, "volume", key, "READ_VOLUME", "WRITE_VOLUME");
+}
+
+export function backendOf({ backend }: Config["principals"]): string[] {
+  return backend === undefined ? [] : [backend];
+}
+
+/** Who may run statements, besides the owners. */
+export function warehouseUsersOf({ principals }: Config): string[] {
+  const { owners, run_as, analysts, public_readers } = principals;
+  const users = new Set([run_as, ...backendOf(principals), ...analysts, ...public_readers]);
+  return [...users].filter((user) => user !== owners);
+}
+
+/** Workspace permissions name each kind of principal in a field of its own. */
+export function principalKindOf(principal: string): "service_principal" | "user" | "group" {
+  if (/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(principal)) return "service_principal";
+  return principal.includes("@") ? "user" : "group";
+}

@@ -1,0 +1,123 @@
+import type { Config } from "../config/schema";
+import type { Platform, Step } from "../graph/model";
+import { inputsOf, pipelinesOf, relationsOf } from "../graph/traverse";
+import { type Maintenance, reclusteringOf, retentionOf } from "./retention";
+import { databasesOf } from "./sources";
+
+export type Task = { readonly key: string; readonly after: readonly string[] } & (
+  | { readonly type: "pipeline"; readonly pipeline: string }
+  | { readonly type: "replication"; readonly database: string }
+  | { readonly type: "sql"; readonly statements: readonly string[] }
+);
+
+export interface Job {
+  /** See `names.job`. */
+  readonly key: string;
+  readonly description: string;
+  /** A Quartz expression in UTC, or `continuous`. Without it, the job runs on demand. */
+  readonly trigger?: string;
+  readonly tasks: readonly Task[];
+}
+
+const CRON = { daily: "0 0 2 * * ?", every_6_hours: "0 0 0/6 * * ?" };
+const RETENTION_CRON = "0 0 4 * * ?";
+export const HOURLY_CRON = "0 0 * * * ?";
+
+/** The minutes between two starts of a pipeline: 0 if it never stops, `undefined` if on demand. */
+export function minutesBetweenRuns(
+  { schedule, pipelines }: Config,
+  pipeline: string,
+): number | undefined {
+  if (schedule === "continuous") return pipelines[pipeline]?.every_minutes ?? 0;
+  return { manual: undefined, daily: 24 * 60, every_6_hours: 6 * 60 }[schedule];
+}
+
+export function cronEvery(minutes: number): string {
+  return minutes >= 60 ? HOURLY_CRON : `0 0/${minutes} * * * ?`;
+}
+
+/** It leaves out replication, as the secret scope is still empty. */
+export function firstRunJobOf({ graph }: Platform): Job {
+  return {
+    key: "first_run",
+    description: "Makes the tables of an empty environment, in order. A deploy runs it.",
+    tasks: graph.firstRun.map(pipelineTask),
+  };
+}
+
+/** Every job but the first run's. */
+export function jobsOf(platform: Platform): Job[] {
+  const { schedule } = platform.environment.config;
+  const jobs: Job[] = [
+    {
+      key: "run",
+      description: "Runs every pipeline once, each after those that it reads.",
+      trigger: schedule === "daily" || schedule === "every_6_hours" ? CRON[schedule] : undefined,
+      tasks: regularTasks(platform),
+    },
+    ...(schedule === "continuous" ? continuousJobs(platform) : []),
+    {
+      key: "retention",
+      description: "Deletes rows that are older than their layer keeps, and vacuums.",
+      trigger: schedule === "manual" ? undefined : RETENTION_CRON,
+      tasks: retentionOf(platform).map(sqlTask),
+    },
+    {
+      key: "recluster",
+      description: "Rewrites old files by the tables' present clustering keys.",
+      tasks: reclusteringOf(platform).map(sqlTask),
+    },
+  ];
+  return jobs.filter(({ tasks }) => tasks.length > 0);
+}
+
+function regularTasks(platform: Platform): Task[] {
+  const { graph } = platform;
+  const replicationsBefore = (pipeline: string): Set<string> =>
+    new Set(
+      relationsOf(graph, pipeline)
+        .flatMap((relation) => inputsOf(relation))
+        .flatMap((name) => graph.relations.get(name)?.replication?.database ?? [])
+        .map((database) => replicationTask(database).key),
+    );
+  return [
+    ...databasesOf(platform).map(replicationTask),
+    ...graph.regularRun.map((step) =>
+      pipelineTask({ ...step, after: [...step.after, ...replicationsBefore(step.pipeline)] }),
+    ),
+  ];
+}
+
+/** Pipelines stay triggered; a continuous job is what keeps one running. */
+function continuousJobs(platform: Platform): Job[] {
+  const pipelineJobs = pipelinesOf(platform.graph).map((pipeline) => {
+    const minutes = minutesBetweenRuns(platform.environment.config, pipeline);
+    return {
+      key: `run_${pipeline}`,
+      description: minutes
+        ? `Runs ${pipeline} every ${minutes} minutes.`
+        : `Keeps ${pipeline} running.`,
+      trigger: minutes ? cronEvery(minutes) : "continuous",
+      tasks: [pipelineTask({ key: pipeline, pipeline, after: [] })],
+    };
+  });
+  const replication = {
+    key: "replication",
+    description: "Copies the replicas that are due.",
+    trigger: HOURLY_CRON,
+    tasks: databasesOf(platform).map(replicationTask),
+  };
+  return [...pipelineJobs, replication];
+}
+
+function pipelineTask({ key, pipeline, after }: Omit<Step, "tablesOnly">): Task {
+  return { type: "pipeline", key, pipeline, after };
+}
+
+function replicationTask(database: string): Task {
+  return { type: "replication", key: `${database}_replication`, database, after: [] };
+}
+
+function sqlTask({ relation, statements }: Maintenance): Task {
+  return { type: "sql", key: relation, statements, after: [] };
+}

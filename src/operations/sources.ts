@@ -1,0 +1,56 @@
+import type { Platform, Relation } from "../graph/model";
+
+/** A bucket that Databricks reads or writes, through one external location. */
+export interface Location {
+  /** A key of the config's `buckets`. */
+  readonly bucket: string;
+  readonly readOnly: boolean;
+  /** A pipeline reads files straight from it. */
+  readonly isSource: boolean;
+  readonly existing: boolean;
+}
+
+export function relationsIn({ graph }: Platform): Relation[] {
+  return [...graph.relations.values()];
+}
+
+export function readsKinesis(platform: Platform): boolean {
+  return relationsIn(platform).some(({ source }) => source?.type === "kinesis");
+}
+
+/** The keys of the buckets or volumes whose files a pipeline reads. */
+export function fileSourcesOf(platform: Platform, type: "bucket" | "volume"): string[] {
+  const keys = relationsIn(platform).flatMap(
+    ({ source }) => (source?.type === "files" && source[type]) || [],
+  );
+  return [...new Set(keys)];
+}
+
+export function locationsOf(platform: Platform): Location[] {
+  const { catalog, volumes, buckets } = platform.environment.config;
+  const written = [
+    catalog.existing ? undefined : catalog.bucket,
+    ...Object.values(volumes).map((it) => it.bucket),
+  ];
+  const read = fileSourcesOf(platform, "bucket");
+  return Object.entries(buckets)
+    .filter(([key]) => written.includes(key) || read.includes(key))
+    .map(([key, settings]) => ({
+      bucket: key,
+      readOnly: !written.includes(key),
+      isSource: read.includes(key),
+      existing: settings.existing_location !== undefined,
+    }));
+}
+
+/** The keys of the databases that a replica is copied from. */
+export function databasesOf(platform: Platform): string[] {
+  return [
+    ...new Set(relationsIn(platform).flatMap(({ replication }) => replication?.database ?? [])),
+  ].sort();
+}
+
+/** Terraform makes it before any pipeline runs. */
+export function isPlainTable({ kind }: Relation): boolean {
+  return kind === "table" || kind === "replica";
+}

@@ -1,0 +1,7 @@
+import { hashOf } from "../src/graph/hash";
+
+/** Any text as part of a Terraform address. Different texts give different labels. */
+export function labelOf(text: string): string {
+  const plain = text.replace(/[^A-Za-z0-9-]+/g, "-");
+  return plain === text ? plain : `${plain}_${hashOf(text).slice(0, 8)}`;
+}

@@ -1,0 +1,54 @@
+import { AlertV2 } from "@cdktf/provider-databricks/lib/alert-v2";
+import type { TerraformResource } from "cdktf";
+import { alertsOf } from "../../src/operations/alerts";
+import { literal } from "../literal";
+import type { PlatformStack } from "../platform-stack";
+import type { Warehouse } from "./catalog";
+import { addPermissions, runAsOf } from "./permissions";
+
+const REMIND_SECONDS = 24 * 3600;
+
+/** Every setting is spelt out, as the provider fails where the server fills one in. */
+export function addAlerts(
+  stack: PlatformStack,
+  warehouse: Warehouse,
+  barrier: TerraformResource,
+): void {
+  const { config, names } = stack;
+  const subscriptions = [
+    ...config.alerts.emails.map((userEmail) => ({ userEmail })),
+    ...config.alerts.destination_ids.map((destinationId) => ({ destinationId })),
+  ];
+  for (const { key, summary, sql, column, limit, cron } of alertsOf(stack.platform)) {
+    const { id } = stack.add(AlertV2, key, {
+      displayName: `${names.prefix}-${key.replaceAll("_", "-")}`,
+      customSummary: `${names.prefix}: ${summary}`,
+      queryText: literal(sql),
+      warehouseId: warehouse.id,
+      evaluation: {
+        source: { name: column, display: column },
+        comparisonOperator: "GREATER_THAN",
+        threshold: { value: { doubleValue: limit } },
+        emptyResultState: "OK",
+        notification: {
+          notifyOnOk: true,
+          retriggerSeconds: REMIND_SECONDS,
+          subscriptions: subscriptions.length > 0 ? subscriptions : undefined,
+        },
+      },
+      schedule: {
+        quartzCronSchedule: cron,
+        timezoneId: "UTC",
+        pauseStatus: config.schedule === "manual" ? "PAUSED" : "UNPAUSED",
+      },
+      runAs: runAsOf(stack),
+      dependsOn: [barrier],
+    });
+    addPermissions(
+      stack,
+      `alert_${key}`,
+      { alertV2Id: id },
+      { CAN_MANAGE: [config.principals.owners] },
+    );
+  }
+}

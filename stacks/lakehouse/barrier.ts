@@ -1,0 +1,88 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DataResource, type ITerraformDependable, type TerraformResource } from "cdktf";
+import { addCustomSynthesis } from "cdktf/lib/synthesize/synthesizer";
+import { buildSync } from "esbuild";
+import { hashOf } from "../../src/graph/hash";
+import { recordOf } from "../../src/graph/recorded";
+import { barrierPlanOf } from "../../src/operations/barrier-plan";
+import { relationsIn } from "../../src/operations/sources";
+import { jsonFile } from "../../src/operations/uploads";
+import { shippedPath } from "../../src/package-root";
+import { literals } from "../literal";
+import type { PlatformStack } from "../platform-stack";
+
+let script: string | undefined;
+
+function bundle(): string {
+  const { outputFiles } = buildSync({
+    absWorkingDir: shippedPath(),
+    entryPoints: ["src/workspace/barrier/main.ts"],
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+/**
+ * Terraform has no resource for a pipeline's update, so a script waits for it. The script and its
+ * plan lie in the stack's folder, where a saved plan finds them on any machine.
+ */
+export class Barrier {
+  readonly hash: string;
+
+  constructor(
+    private readonly stack: PlatformStack,
+    private readonly host: string,
+  ) {
+    const plan = barrierPlanOf(stack.platform);
+    this.hash = hashOf(plan);
+    addCustomSynthesis(stack, {
+      onSynthesize({ outdir, manifest }) {
+        const folder = join(outdir, manifest.forStack(stack).workingDirectory);
+        mkdirSync(folder, { recursive: true });
+        writeFileSync(join(folder, "barrier.json"), jsonFile(plan));
+        writeFileSync(join(folder, "barrier.js"), (script ??= bundle()));
+        // The project's own package may say that its scripts are modules.
+        writeFileSync(join(folder, "package.json"), jsonFile({ type: "commonjs" }));
+      },
+    });
+  }
+
+  /** Runs when a trigger changes. A failure holds back its dependents, and the next deploy retries. */
+  addStep(
+    name: string,
+    step: "storage" | "warehouse" | "pipelines",
+    triggers: Record<string, string>,
+    after: readonly ITerraformDependable[],
+  ): DataResource {
+    const environment = { DATABRICKS_HOST: this.host, CENTRUM_PLAN_HASH: this.hash };
+    return this.stack.add(DataResource, name, {
+      triggersReplace: triggers,
+      provisioners: [{ type: "local-exec", command: `node barrier.js ${step}`, environment }],
+      dependsOn: [...after],
+    });
+  }
+}
+
+/**
+ * Each relation's settings and SQL as plain values, so that a diff shows them line by line. They
+ * follow what they describe, so that a failed deploy cannot hide a change that is still to come.
+ */
+export function addRecords(
+  stack: PlatformStack,
+  madeBy: (relation: string) => TerraformResource[],
+): void {
+  for (const relation of relationsIn(stack.platform)) {
+    const record = recordOf(relation, stack.platform);
+    for (const part of ["settings", "sql"] as const) {
+      const resource = stack.add(DataResource, `${part}_${relation.name}`, {
+        dependsOn: madeBy(relation.name),
+      });
+      // The binding takes only a map.
+      resource.addOverride("input", literals(record[part]));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import { Directory } from "@cdktf/provider-databricks/lib/directory";
+import { WorkspaceFile } from "@cdktf/provider-databricks/lib/workspace-file";
+import type { TerraformResource } from "cdktf";
+import type { Uploads } from "../../src/operations/uploads";
+import type { PlatformStack } from "../platform-stack";
+import { addPermissions } from "./permissions";
+
+/** The platform's workspace folder, which the owners manage and the run-as principal reads. */
+export class Folder {
+  readonly ready: TerraformResource;
+  private readonly files = new Map<string, TerraformResource>();
+
+  constructor(private readonly stack: PlatformStack) {
+    const path = stack.names.workspaceRoot;
+    // Subfolders and the barrier's notes are in it too, and Terraform does not know of those.
+    const directory = stack.add(Directory, "root", { path, deleteRecursive: true });
+    const { owners, run_as } = stack.config.principals;
+    const target = { directoryPath: path, dependsOn: [directory] };
+    this.ready = addPermissions(stack, "folder", target, {
+      CAN_MANAGE: [owners],
+      CAN_READ: [run_as],
+    });
+  }
+
+  /** As pipelines and jobs must be given it. */
+  pathOf(file?: string): string {
+    return `/Workspace${this.stack.names.workspaceRoot}${file ? `/${file}` : ""}`;
+  }
+
+  /** A file that is asked for twice is uploaded once. */
+  upload(uploads: Uploads): TerraformResource[] {
+    return [...uploads].map(([path, text]) => {
+      const file =
+        this.files.get(path) ??
+        this.stack.add(WorkspaceFile, path.replace(/\W/g, "-"), {
+          path: `${this.stack.names.workspaceRoot}/${path}`,
+          contentBase64: Buffer.from(text).toString("base64"),
+          dependsOn: [this.ready],
+        });
+      this.files.set(path, file);
+      return file;
+    });
+  }
+}

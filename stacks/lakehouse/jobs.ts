@@ -1,0 +1,130 @@
+import { Job as JobResource, type JobTask } from "@cdktf/provider-databricks/lib/job";
+import type { TerraformResource } from "cdktf";
+import type { Job, Task } from "../../src/operations/jobs";
+import { replicationPlanOf } from "../../src/operations/replication";
+import { jsonFile, runtimeFile } from "../../src/operations/uploads";
+import type { PlatformStack } from "../platform-stack";
+import type { Warehouse } from "./catalog";
+import type { Folder } from "./files";
+import { addPermissions, runAsOf } from "./permissions";
+import type { DeployedPipeline } from "./pipelines";
+
+export interface JobProps {
+  readonly folder: Folder;
+  readonly warehouse: Warehouse;
+  readonly pipelines: ReadonlyMap<string, DeployedPipeline>;
+  readonly after: readonly TerraformResource[];
+  /** The barrier runs it, and itself retries, limits the time and reports. @default false */
+  readonly forBarrier?: boolean;
+}
+
+const PYTHON_ENVIRONMENT = "python";
+
+export function addJob(
+  stack: PlatformStack,
+  job: Job,
+  props: JobProps,
+): { id: string; ready: TerraformResource } {
+  const { config, names } = stack;
+  const isContinuous = job.trigger === "continuous";
+  const dependsOn = [...props.after];
+  const notifications = props.forBarrier ? {} : notificationsOf(stack);
+  const limits = !props.forBarrier &&
+    !isContinuous && {
+      maxRetries: config.jobs.retries,
+      minRetryIntervalMillis: 60_000,
+      retryOnTimeout: true,
+      // Rewriting a table takes as long as its size demands.
+      timeoutSeconds: job.key === "recluster" ? undefined : config.jobs.timeout_minutes * 60,
+      // A run whose last task succeeds counts as a success, so each task must speak for itself.
+      ...(job.tasks.some(({ after }) => after.length > 0) && {
+        ...notifications,
+        notificationSettings: { alertOnLastAttempt: true, noAlertForCanceledRuns: true },
+      }),
+    };
+
+  // The provider reads tasks and dependencies back sorted, and would see any other order as a change.
+  const task = job.tasks
+    .toSorted((a, b) => (a.key < b.key ? -1 : 1))
+    .map((it): JobTask => {
+      const { action, needs } = actionOf(stack, job, it, props);
+      dependsOn.push(...needs);
+      const order = it.after.length > 0 && {
+        dependsOn: it.after.toSorted().map((taskKey) => ({ taskKey })),
+        // One pipeline's failure must not hold back what the others can still do.
+        runIf: props.forBarrier ? "ALL_SUCCESS" : "ALL_DONE",
+      };
+      return { taskKey: it.key, ...action, ...order, ...limits };
+    });
+
+  const pauseStatus = "UNPAUSED";
+  const { id } = stack.add(JobResource, job.key, {
+    name: names.job(job.key),
+    description: job.description,
+    task,
+    environment: task.some(({ environmentKey }) => environmentKey)
+      ? [{ environmentKey: PYTHON_ENVIRONMENT, spec: { environmentVersion: "4" } }]
+      : undefined,
+    continuous: isContinuous ? { pauseStatus } : undefined,
+    schedule:
+      job.trigger && !isContinuous
+        ? { quartzCronExpression: job.trigger, timezoneId: "UTC", pauseStatus }
+        : undefined,
+    // With no queue, a run that would overlap is skipped.
+    maxConcurrentRuns: 1,
+    ...notifications,
+    notificationSettings: { noAlertForCanceledRuns: true, noAlertForSkippedRuns: true },
+    runAs: runAsOf(stack),
+    tags: stack.tags,
+    dependsOn: [...new Set(dependsOn)],
+  });
+  const levels = { CAN_MANAGE: [config.principals.owners] };
+  return { id, ready: addPermissions(stack, `job_${job.key}`, { jobId: id }, levels) };
+}
+
+function actionOf(
+  stack: PlatformStack,
+  job: Job,
+  task: Task,
+  { folder, warehouse, pipelines }: JobProps,
+): { action: Partial<JobTask>; needs: readonly TerraformResource[] } {
+  switch (task.type) {
+    case "pipeline": {
+      const { id, ready } = pipelines.get(task.pipeline) as DeployedPipeline;
+      return { action: { pipelineTask: { pipelineId: id, fullRefresh: false } }, needs: [ready] };
+    }
+    case "sql": {
+      const path = `${job.key}/${task.key}.sql`;
+      const text = task.statements.map((statement) => `${statement};\n`).join("");
+      const file = { path: folder.pathOf(path), source: "WORKSPACE" };
+      return {
+        action: { sqlTask: { warehouseId: warehouse.id, file } },
+        needs: [...warehouse.ready, ...folder.upload(new Map([[path, text]]))],
+      };
+    }
+    case "replication": {
+      const [script, plan] = ["replicate.py", `replication/${task.database}.json`];
+      const uploads = new Map([
+        [script, runtimeFile(script)],
+        [plan, jsonFile(replicationPlanOf(stack.platform, task.database))],
+      ]);
+      const sparkPythonTask = {
+        pythonFile: folder.pathOf(script),
+        parameters: [folder.pathOf(plan)],
+      };
+      return {
+        action: { sparkPythonTask, environmentKey: PYTHON_ENVIRONMENT },
+        needs: folder.upload(uploads),
+      };
+    }
+  }
+}
+
+function notificationsOf({ config }: PlatformStack) {
+  const { emails, destination_ids } = config.alerts;
+  const destinations = destination_ids.toSorted().map((id) => ({ id }));
+  return {
+    emailNotifications: emails.length > 0 ? { onFailure: emails } : undefined,
+    webhookNotifications: destinations.length > 0 ? { onFailure: destinations } : undefined,
+  };
+}

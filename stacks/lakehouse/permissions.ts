@@ -1,0 +1,71 @@
+import { Grant as GrantResource, type GrantConfig } from "@cdktf/provider-databricks/lib/grant";
+import { Permissions, type PermissionsConfig } from "@cdktf/provider-databricks/lib/permissions";
+import type { TerraformResource } from "cdktf";
+import { type Grant, principalKindOf } from "../../src/operations/grants";
+import { labelOf } from "../label";
+import { literal } from "../literal";
+import type { PlatformStack } from "../platform-stack";
+
+const FIELDS = { service_principal: "servicePrincipalName", user: "userName", group: "groupName" };
+
+/** All permissions on a workspace object of ours: principals by level. */
+export function addPermissions(
+  stack: PlatformStack,
+  id: string,
+  target: Omit<PermissionsConfig, "accessControl">,
+  levels: Readonly<Record<string, readonly string[]>>,
+): TerraformResource {
+  const accessControl = Object.entries(levels).flatMap(([permissionLevel, principals]) =>
+    principals.map((it) => ({ [FIELDS[principalKindOf(it)]]: literal(it), permissionLevel })),
+  );
+  return stack.add(Permissions, id, { ...target, accessControl });
+}
+
+export function runAsOf({ config }: PlatformStack) {
+  const { run_as } = config.principals;
+  const name = literal(run_as);
+  return principalKindOf(run_as) === "user" ? { userName: name } : { servicePrincipalName: name };
+}
+
+/** One principal's grants on one object, which leaves other principals' as they are. */
+export function addGrant(
+  stack: PlatformStack,
+  grant: Grant,
+  after: readonly TerraformResource[],
+): TerraformResource {
+  const { type, object, principal, privileges } = grant;
+  const id = [type, object, labelOf(principal)].filter(Boolean).join("_");
+  return stack.add(GrantResource, id, {
+    ...targetOf(stack, grant),
+    principal: literal(principal),
+    privileges: [...privileges],
+    dependsOn: [...after],
+  });
+}
+
+function targetOf(
+  { names, config, platform }: PlatformStack,
+  { type, object }: Grant,
+): Partial<GrantConfig> {
+  switch (type) {
+    case "catalog":
+      return { catalog: names.catalog };
+    case "schema":
+      return { schema: `${names.catalog}.${names.schema(object)}` };
+    case "table":
+      return {
+        table: names.fullName(platform.graph.relations.get(object) ?? names.watermarkTable),
+      };
+    case "volume":
+      return {
+        volume: names.fullName({
+          schema: config.volumes[object]?.schema ?? "",
+          name: names.volume(object),
+        }),
+      };
+    case "external_location":
+      return { externalLocation: names.location(object) };
+    case "credential":
+      return { credential: names.streamCredential };
+  }
+}

@@ -1,0 +1,96 @@
+import { ClusterPolicy } from "@cdktf/provider-databricks/lib/cluster-policy";
+import { Pipeline, type PipelineCluster } from "@cdktf/provider-databricks/lib/pipeline";
+import type { TerraformResource } from "cdktf";
+import type { PipelineConfig } from "../../src/config/schema";
+import { pipelineConfiguration } from "../../src/graph/render";
+import { entryFileOf, pipelineUploads, runtimeUploads } from "../../src/operations/uploads";
+import { literals } from "../literal";
+import type { PlatformStack } from "../platform-stack";
+import type { Folder } from "./files";
+import { addPermissions, runAsOf } from "./permissions";
+
+export interface DeployedPipeline {
+  readonly id: string;
+  /** What whoever starts it must depend on. */
+  readonly ready: TerraformResource;
+}
+
+export function addPipeline(
+  stack: PlatformStack,
+  key: string,
+  folder: Folder,
+  after: readonly TerraformResource[],
+): DeployedPipeline {
+  const { config, names, platform } = stack;
+  const { compute, schema } = config.pipelines[key] as PipelineConfig;
+  const files = folder.upload(new Map([...runtimeUploads(), ...pipelineUploads(platform, key)]));
+  const classic = compute === "serverless" ? undefined : addCluster(stack, key, compute);
+  const { id } = stack.keep(Pipeline, key, {
+    name: names.pipeline(key),
+    catalog: names.catalog,
+    schema: names.schema(schema),
+    rootPath: folder.pathOf(),
+    library: [{ file: { path: folder.pathOf(entryFileOf(key)) } }],
+    configuration: literals(pipelineConfiguration(platform, key)),
+    serverless: !classic,
+    cluster: classic && [classic.cluster],
+    channel: "CURRENT",
+    edition: "ADVANCED",
+    // A continuous job keeps it running where that is wanted, so a deploy can still update it.
+    continuous: false,
+    development: false,
+    eventLog: {
+      catalog: names.catalog,
+      schema: names.schema(schema),
+      name: names.eventLog(key).name,
+    },
+    runAs: runAsOf(stack),
+    tags: stack.tags,
+    dependsOn: [...after, ...files, ...(classic ? [classic.ready] : [])],
+  });
+  const { owners, run_as } = config.principals;
+  const levels = { CAN_MANAGE: [owners], CAN_RUN: [run_as] };
+  return { id, ready: addPermissions(stack, `pipeline_${key}`, { pipelineId: id }, levels) };
+}
+
+/** The policy lets the run-as principal start this cluster and no other. */
+function addCluster(
+  stack: PlatformStack,
+  key: string,
+  compute: Exclude<PipelineConfig["compute"], string>,
+) {
+  const { driver, worker, min_workers, max_workers } = compute;
+  const scales = min_workers < max_workers;
+  const fixed = (value: string) => ({ type: "fixed", value });
+  const atMost = { type: "range", maxValue: max_workers, isOptional: true };
+  const policy = stack.add(ClusterPolicy, key, {
+    name: stack.names.pipeline(key),
+    definition: JSON.stringify({
+      cluster_type: fixed("dlt"),
+      driver_node_type_id: fixed(driver),
+      node_type_id: fixed(worker),
+      num_workers: atMost,
+      "autoscale.max_workers": atMost,
+    }),
+  });
+  const { owners, run_as } = stack.config.principals;
+  const ready = addPermissions(
+    stack,
+    `policy_${key}`,
+    { clusterPolicyId: policy.id },
+    { CAN_USE: [owners, run_as] },
+  );
+  const cluster: PipelineCluster = {
+    label: "default",
+    policyId: policy.id,
+    driverNodeTypeId: driver,
+    nodeTypeId: worker,
+    numWorkers: scales ? undefined : max_workers,
+    autoscale: scales
+      ? { minWorkers: min_workers, maxWorkers: max_workers, mode: "ENHANCED" }
+      : undefined,
+    // The driver is on demand, as losing it ends the update.
+    awsAttributes: { availability: "SPOT_WITH_FALLBACK", firstOnDemand: 1 },
+  };
+  return { cluster, ready };
+}

@@ -1,0 +1,90 @@
+import { DatabricksProvider } from "@cdktf/provider-databricks/lib/provider";
+import type { TerraformResource } from "cdktf";
+import type { Construct } from "constructs";
+import { pipelinesOf } from "../../src/graph/traverse";
+import { type Grant, grantsOf } from "../../src/operations/grants";
+import { firstRunJobOf, jobsOf } from "../../src/operations/jobs";
+import { PlatformStack, type PlatformStackProps } from "../platform-stack";
+import { addAlerts } from "./alerts";
+import { addRecords, Barrier } from "./barrier";
+import { addCatalog, addSecretScope, addWarehouse } from "./catalog";
+import { addStorage, addStreamCredential } from "./credentials";
+import { Folder } from "./files";
+import { addJob } from "./jobs";
+import { addGrant } from "./permissions";
+import { addPipeline } from "./pipelines";
+import { addPlainTables, addViews } from "./tables";
+
+/** `<env>-lakehouse`: everything on Databricks, in the order that it can be made in. */
+export class LakehouseStack extends PlatformStack {
+  constructor(scope: Construct, props: PlatformStackProps) {
+    super(scope, "lakehouse", props);
+    const { platform, config, names } = this;
+    const host = config.sandbox ? this.variable("databricks_host") : config.databricks.host;
+    new DatabricksProvider(this, "databricks", {
+      host,
+      authType: config.sandbox ? "pat" : undefined,
+    });
+    const script = new Barrier(this, host);
+    const grants = grantsOf(platform);
+    const grant = (chosen: (grant: Grant) => boolean, after: readonly TerraformResource[]) =>
+      grants.filter(chosen).map((it) => addGrant(this, it, after));
+    const grantOnTable = (name: string, after: TerraformResource) =>
+      grant(({ type, object }) => type === "table" && object === name, [after]);
+
+    // What the pipelines need.
+    const storage = addStorage(this, script);
+    const { catalog, schemas, volumes } = addCatalog(this, storage);
+    const schemaGrants = [
+      ...grant(({ type }) => type === "catalog", catalog),
+      ...grant(({ type }) => type === "schema", schemas),
+    ];
+    const warehouse = addWarehouse(this);
+    const tables = addPlainTables(this, warehouse, script, schemaGrants);
+    const needed = [
+      ...schemaGrants,
+      ...volumes,
+      ...tables.values(),
+      ...addSecretScope(this),
+      ...grant(({ type }) => type === "credential", addStreamCredential(this)),
+      ...grant(({ type }) => type === "external_location", storage),
+      ...grant(({ type }) => type === "volume", volumes),
+      ...[...tables].flatMap(([name, table]) => grantOnTable(name, table)),
+    ];
+
+    // The pipelines, and the wait for their tables.
+    const folder = new Folder(this);
+    const pipelines = new Map(
+      pipelinesOf(platform.graph).map((key) => [key, addPipeline(this, key, folder, needed)]),
+    );
+    const jobProps = { folder, warehouse, pipelines };
+    const firstRun =
+      pipelines.size > 0 &&
+      addJob(this, firstRunJobOf(platform), { ...jobProps, after: [], forBarrier: true });
+    const barrier = script.addStep(
+      "barrier",
+      "pipelines",
+      {
+        plan: script.hash,
+        ...Object.fromEntries([...pipelines].map(([key, { id }]) => [`pipeline_${key}`, id])),
+      },
+      [...warehouse.ready, ...(firstRun ? [firstRun.ready] : [folder.ready, ...needed])],
+    );
+
+    // What needs those tables.
+    const views = addViews(this, warehouse, barrier);
+    for (const name of platform.graph.relations.keys()) {
+      if (!tables.has(name)) grantOnTable(name, views.get(name) ?? barrier);
+    }
+    for (const job of jobsOf(platform)) {
+      const { id } = addJob(this, job, { ...jobProps, after: [barrier] });
+      if (job.key === "run") this.output("job_id", id, "The job that runs every pipeline once.");
+    }
+    addAlerts(this, warehouse, barrier);
+    addRecords(this, (name) => [views.get(name) ?? barrier]);
+
+    this.output("catalog", names.catalog, "The catalog of every table and view.");
+    this.output("warehouse_id", warehouse.id, "The SQL warehouse that readers query.");
+    this.output("secret_scope", names.secretScope, "The scope that holds the pipelines' secrets.");
+  }
+}

@@ -1,0 +1,102 @@
+import { SqlTable, type SqlTableConfig } from "@cdktf/provider-databricks/lib/sql-table";
+import type { TerraformResource } from "cdktf";
+import { hashOf } from "../../src/graph/hash";
+import type { Relation } from "../../src/graph/model";
+import { viewDefinitionOf } from "../../src/graph/render";
+import { inputsOf } from "../../src/graph/traverse";
+import { watermarkColumns } from "../../src/operations/replication";
+import { databasesOf, isPlainTable, relationsIn } from "../../src/operations/sources";
+import { literal, literals } from "../literal";
+import type { PlatformStack } from "../platform-stack";
+import type { Barrier } from "./barrier";
+import type { Warehouse } from "./catalog";
+
+type Described = Pick<Relation, "name" | "schema" | "description" | "properties">;
+type Table = Described & Pick<Relation, "columns" | "clusterBy" | "partitionBy">;
+
+/** The tables that no pipeline makes, by name. */
+export function addPlainTables(
+  stack: PlatformStack,
+  warehouse: Warehouse,
+  barrier: Barrier,
+  after: readonly TerraformResource[],
+): Map<string, TerraformResource> {
+  const tables: Table[] = relationsIn(stack.platform).filter(isPlainTable);
+  if (databasesOf(stack.platform).length > 0) {
+    tables.push({
+      ...stack.names.watermarkTable,
+      description: "How far each replica has been copied.",
+      columns: watermarkColumns,
+      properties: {},
+      clusterBy: [],
+      partitionBy: [],
+    });
+  }
+  if (tables.length === 0) return new Map();
+
+  const layouts = tables.map(({ name, columns, clusterBy, properties }) => [
+    name,
+    columns,
+    clusterBy,
+    properties,
+  ]);
+  const warm = barrier.addStep("warehouse_ready", "warehouse", { tables: hashOf(layouts) }, [
+    ...warehouse.ready,
+    ...after,
+  ]);
+  const add = (table: Table) =>
+    stack.keep(SqlTable, table.name, {
+      ...commonProps(stack, table, warehouse),
+      tableType: "MANAGED",
+      dataSourceFormat: "DELTA",
+      column: table.columns.map(({ name, type, required }) => ({
+        name: literal(name),
+        // As the catalog spells it, or every plan would show a change.
+        type: literal(type.replace(/([:,])\s+/g, "$1")),
+        nullable: !required,
+      })),
+      clusterKeys: unlessEmpty(table.clusterBy),
+      partitions: unlessEmpty(table.partitionBy),
+      dependsOn: [warm],
+    });
+  return new Map(tables.map((table) => [table.name, add(table)]));
+}
+
+/** The views, by name. They declare no columns, which the provider could not alter. */
+export function addViews(
+  stack: PlatformStack,
+  warehouse: Warehouse,
+  barrier: TerraformResource,
+): Map<string, TerraformResource> {
+  const views = new Map<string, TerraformResource>();
+  for (const view of relationsIn(stack.platform).filter(({ kind }) => kind === "view")) {
+    const resource = stack.add(SqlTable, view.name, {
+      ...commonProps(stack, view, warehouse),
+      tableType: "VIEW",
+      viewDefinition: literal(viewDefinitionOf(view, stack.platform)),
+      dependsOn: [barrier, ...inputsOf(view).flatMap((name) => views.get(name) ?? [])],
+    });
+    views.set(view.name, resource);
+  }
+  return views;
+}
+
+function commonProps({ names, config }: PlatformStack, relation: Described, warehouse: Warehouse) {
+  return {
+    catalogName: names.catalog,
+    schemaName: names.schema(relation.schema),
+    name: relation.name,
+    owner: literal(config.principals.owners),
+    warehouseId: warehouse.id,
+    properties:
+      Object.keys(relation.properties).length > 0 ? literals(relation.properties) : undefined,
+    // The provider escapes only quotes, and Spark would substitute `${name}`.
+    comment: literal(relation.description.replaceAll("\\", "\\u005C").replaceAll("${", "\\u0024{")),
+    // The barrier edits it, as the provider would replace a view and so drop its grants.
+    lifecycle: { ignoreChanges: ["comment"] },
+  } satisfies Partial<SqlTableConfig>;
+}
+
+function unlessEmpty(columns: readonly string[]): string[] | undefined {
+  return columns.length > 0 ? columns.map(literal) : undefined;
+}

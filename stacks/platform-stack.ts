@@ -1,0 +1,151 @@
+import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
+import {
+  DataResource,
+  LocalBackend,
+  S3Backend,
+  TerraformOutput,
+  type TerraformResource,
+  TerraformStack,
+  TerraformVariable,
+} from "cdktf";
+import type { Construct } from "constructs";
+import { type Names, namesOf } from "../src/config/names";
+import type { Config } from "../src/config/schema";
+import type { Platform } from "../src/graph/model";
+import { liftProtections, type TerraformJson } from "../src/review/lift";
+import { literals } from "./literal";
+
+export interface PlatformStackProps {
+  readonly platform: Platform;
+  /** Ids of existing resources to import, by address. @default none */
+  readonly imports?: Readonly<Record<string, string>>;
+}
+
+interface ResourceClass<Props, Resource> {
+  readonly tfResourceType: string;
+  new (scope: Construct, id: string, props: Props): Resource;
+}
+
+const AWS_SERVICES = [
+  "cloudwatch",
+  "firehose",
+  "iam",
+  "iot",
+  "kinesis",
+  "kms",
+  "logs",
+  "s3",
+  "s3Control",
+  "sns",
+  "sts",
+];
+
+/** What every stack of an environment has: its state, the AWS provider, tags and protections. */
+export class PlatformStack extends TerraformStack {
+  readonly platform: Platform;
+  readonly config: Config;
+  readonly names: Names;
+  readonly tags: Readonly<Record<string, string>>;
+  private readonly imports: Readonly<Record<string, string>>;
+  private readonly imported: { to: string; id: string }[] = [];
+
+  constructor(
+    scope: Construct,
+    kind: keyof Names["stacks"],
+    { platform, imports = {} }: PlatformStackProps,
+    state = platform.environment.config.state,
+  ) {
+    const names = namesOf(platform.environment);
+    super(scope, names.stacks[kind]);
+    this.platform = platform;
+    this.config = platform.environment.config;
+    this.names = names;
+    this.imports = imports;
+    const { name, tags, aws, sandbox, disposable } = this.config;
+    this.tags = literals({
+      Platform: name,
+      Environment: platform.environment.name,
+      ManagedBy: "terraform",
+      ...tags,
+    });
+
+    this.addOverride("terraform.required_version", ">= 1.10");
+    if (state === "s3") this.keepStateInS3();
+    // Relative to the stack's folder, so that the JSON is the same in every checkout.
+    else new LocalBackend(this, { path: `../../../terraform.${this.node.id}.tfstate` });
+
+    const endpoint = sandbox && this.variable("aws_endpoint");
+    new AwsProvider(this, "aws", {
+      region: aws.region,
+      allowedAccountIds: [aws.account_id],
+      defaultTags: [{ tags: this.tags }],
+      ...(endpoint && {
+        endpoints: [
+          Object.fromEntries(AWS_SERVICES.map((service) => [service.toLowerCase(), endpoint])),
+        ],
+        s3UsePathStyle: true,
+        skipMetadataApiCheck: "true",
+      }),
+    });
+
+    // Setting `disposable` later plans to destroy this, which Terraform refuses.
+    this.add(DataResource, "not_disposable", {
+      count: disposable ? 0 : 1,
+      lifecycle: { preventDestroy: true },
+    });
+  }
+
+  /** A resource at `<type>.<name>`. Addresses are pinned, as a moved one destroys what it held. */
+  add<Props, Resource extends TerraformResource>(
+    type: ResourceClass<Props, Resource>,
+    name: string,
+    props: NoInfer<Props>,
+  ): Resource {
+    const address = `${type.tfResourceType}.${name}`;
+    const resource = new type(this, address, props);
+    resource.overrideLogicalId(name);
+    const id = this.imports[address];
+    if (id !== undefined) this.imported.push(literals({ to: address, id }));
+    return resource;
+  }
+
+  /** A resource that holds data, which only a disposable environment may destroy. */
+  keep<Props, Resource extends TerraformResource>(
+    type: ResourceClass<Props, Resource>,
+    name: string,
+    props: NoInfer<Props>,
+  ): Resource {
+    const resource = this.add(type, name, props);
+    resource.lifecycle = { ...resource.lifecycle, preventDestroy: !this.config.disposable };
+    return resource;
+  }
+
+  output(name: string, value: unknown, description: string): void {
+    new TerraformOutput(this, `output.${name}`, { value, description }).overrideLogicalId(name);
+  }
+
+  /** Set by the sandbox, whose ports are not known at synth. */
+  variable(name: string): string {
+    return new TerraformVariable(this, name, { type: "string" }).stringValue;
+  }
+
+  override toTerraform(): TerraformJson {
+    const json = super.toTerraform() as TerraformJson;
+    return liftProtections(
+      this.imported.length > 0 ? { ...json, import: this.imported } : json,
+      this.platform,
+    );
+  }
+
+  private keepStateInS3(): void {
+    const { aws, sandbox } = this.config;
+    new S3Backend(this, {
+      bucket: this.names.stateBucket,
+      key: `${this.node.id}.tfstate`,
+      region: aws.region,
+      allowedAccountIds: [aws.account_id],
+      encrypt: true,
+      ...(sandbox && { usePathStyle: true, skipMetadataApiCheck: true }),
+    }).addOverride("use_lockfile", true);
+  }
+}

@@ -1,0 +1,182 @@
+import { addRole, arnsOf, type Statement } from "../iam";
+import type { PlatformStack } from "../platform-stack";
+
+const ISSUER = "token.actions.githubusercontent.com";
+
+/** What the stacks make in one service, and the actions that plan and that change it. */
+interface Reach {
+  readonly resources: readonly string[];
+  readonly read: readonly string[];
+  readonly write: readonly string[];
+}
+
+/** Roles for GitHub's workflows. An account has one provider for GitHub, so no stack owns it. */
+export function addCiRoles(stack: PlatformStack, repository: string): void {
+  const { names, platform } = stack;
+  const arns = arnsOf(stack);
+  const trust = (...subjects: string[]): Statement[] => [
+    {
+      Principal: { Federated: arns.iam(`oidc-provider/${ISSUER}`) },
+      Action: "sts:AssumeRoleWithWebIdentity",
+      Condition: {
+        StringEquals: {
+          [`${ISSUER}:aud`]: "sts.amazonaws.com",
+          [`${ISSUER}:sub`]: subjects.map((subject) => `repo:${repository}:${subject}`),
+        },
+      },
+    },
+  ];
+
+  const state = `arn:aws:s3:::${names.stateBucket}`;
+  const stateFiles = [names.stacks.stream, names.stacks.lakehouse].map(
+    (name) => `${state}/${name}.tfstate`,
+  );
+  const reaches = reachesOf(stack).filter(({ resources }) => resources.length > 0);
+  const onOwnKeys = (Action: string[]): Statement => ({
+    Action,
+    Resource: arns.regional("kms", "key/*"),
+    Condition: ownTags("aws:ResourceTag", stack),
+  });
+  const planning: Statement[] = [
+    { Action: "s3:ListBucket", Resource: state },
+    { Action: "s3:GetObject", Resource: stateFiles },
+    {
+      Action: ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"],
+      Resource: stateFiles.map((it) => `${it}.tflock`),
+    },
+    ...reaches.map(({ read, resources }) => ({ Action: read, Resource: resources })),
+    onOwnKeys([
+      "kms:DescribeKey",
+      "kms:GetKeyPolicy",
+      "kms:GetKeyRotationStatus",
+      "kms:ListResourceTags",
+    ]),
+    // These take no resource.
+    { Action: ["iot:ListTopicRules", "kms:ListAliases", "logs:DescribeLogGroups"], Resource: "*" },
+  ];
+  const deploying: Statement[] = [
+    { Action: "s3:PutObject", Resource: stateFiles },
+    ...reaches.map(({ write, resources }) => ({ Action: write, Resource: resources })),
+    { Action: "kms:CreateKey", Resource: "*", Condition: ownTags("aws:RequestTag", stack) },
+    {
+      Action: "kms:TagResource",
+      Resource: arns.regional("kms", "key/*"),
+      Condition: ownTags("aws:RequestTag", stack),
+    },
+    onOwnKeys(
+      actions(
+        "kms",
+        "*Alias",
+        "*KeyRotation",
+        "CreateGrant",
+        "PutKeyPolicy",
+        "ScheduleKeyDeletion",
+        "TagResource",
+        "UntagResource",
+        "UpdateKeyDescription",
+      ),
+    ),
+    { Action: "kms:*Alias", Resource: arns.regional("kms", names.keyAlias) },
+    { Action: "iam:PassRole", Resource: [names.roles.archive, names.roles.iot].map(arns.role) },
+  ];
+
+  const plan = addRole(stack, "plan", {
+    name: names.planRole,
+    description:
+      "CI plans with this role. It changes nothing but the state's lock, and reads no data.",
+    trust: trust("pull_request", "ref:refs/heads/main"),
+    rights: planning,
+  });
+  const deploy = addRole(stack, "deploy", {
+    name: names.deployRole,
+    description: "CI applies with this role, from the GitHub environment of the same name.",
+    trust: trust(`environment:${platform.environment.name}`),
+    rights: [...planning, ...deploying],
+    // A first run or a refresh can outlast the default hour, and state is written after it.
+    sessionSeconds: 4 * 3600,
+  });
+  stack.output("plan_role_arn", plan.arn, "The role for plans in CI.");
+  stack.output("deploy_role_arn", deploy.arn, "The role for deploys in CI.");
+}
+
+function ownTags(prefix: string, { tags }: PlatformStack): Statement["Condition"] {
+  const wanted = ["Platform", "Environment"].map((key) => [`${prefix}/${key}`, tags[key] ?? ""]);
+  return { StringEquals: Object.fromEntries(wanted) as Record<string, string> };
+}
+
+function actions(service: string, ...names: string[]): string[] {
+  return names.map((name) => `${service}:${name}`);
+}
+
+function reachesOf(stack: PlatformStack): Reach[] {
+  const { config, names } = stack;
+  const arns = arnsOf(stack);
+  const own = (service: string, kind: string) => [
+    arns.regional(service, `${kind}${names.prefix}-*`),
+  ];
+  return [
+    {
+      // The buckets themselves, so no object.
+      resources: Object.keys(config.buckets).map(arns.bucket),
+      read: actions("s3", "Get*", "ListBucket", "ListTagsForResource"),
+      write: actions("s3", "CreateBucket", "DeleteBucket*", "Put*", "TagResource", "UntagResource"),
+    },
+    {
+      resources: [arns.stream],
+      read: actions("kinesis", "DescribeStream*", "ListTags*"),
+      write: actions(
+        "kinesis",
+        "*EnhancedMonitoring",
+        "*StreamEncryption",
+        "*StreamRetentionPeriod",
+        "*Tag*",
+        "CreateStream",
+        "DeleteStream",
+        "Update*",
+      ),
+    },
+    {
+      resources: [
+        ...Object.values(names.roles).map(arns.role),
+        arns.iam(`policy/${names.producerPolicy}`),
+      ],
+      read: actions("iam", "Get*", "List*"),
+      write: actions(
+        "iam",
+        "CreatePolicy*",
+        "CreateRole",
+        "DeletePolicy*",
+        "DeleteRole*",
+        "PutRolePolicy",
+        "Tag*",
+        "Untag*",
+        "Update*",
+      ),
+    },
+    {
+      resources: own("sns", ""),
+      read: actions("sns", "Get*", "List*"),
+      write: actions("sns", "*Subscribe", "*Topic", "*TagResource", "Set*"),
+    },
+    {
+      resources: own("cloudwatch", "alarm:"),
+      read: actions("cloudwatch", "DescribeAlarms", "ListTagsForResource"),
+      write: actions("cloudwatch", "*TagResource", "DeleteAlarms", "PutMetricAlarm"),
+    },
+    {
+      resources: own("firehose", "deliverystream/"),
+      read: actions("firehose", "DescribeDeliveryStream", "ListTagsForDeliveryStream"),
+      write: actions("firehose", "*DeliveryStream", "UpdateDestination"),
+    },
+    {
+      resources: [arns.regional("iot", `rule/${names.prefix.replaceAll("-", "_")}_*`)],
+      read: actions("iot", "GetTopicRule", "ListTagsForResource"),
+      write: actions("iot", "*TagResource", "*TopicRule"),
+    },
+    {
+      resources: own("logs", "log-group:/aws/iot/"),
+      read: actions("logs", "ListTags*"),
+      write: actions("logs", "*LogGroup", "*RetentionPolicy", "*TagResource"),
+    },
+  ];
+}
