@@ -45,6 +45,8 @@ pipelines:
       spark.sql.caseSensitive: "true"
       spark.sql.variant.allowDuplicateKeys: "true"
       spark.sql.shuffle.partitions: "2"
+      # Or each update would run one more batch, only to forget old resends sooner.
+      spark.sql.streaming.noDataMicroBatches.enabled: "false"
   # A macro is an HTTP call that holds a task's slot, so macros do not share ingest's compute.
   macros:
     schema: centrum
@@ -54,6 +56,8 @@ pipelines:
       spark.sql.caseSensitive: "true"
       spark.sql.variant.allowDuplicateKeys: "true"
       spark.sql.shuffle.partitions: "2"
+      # A batch's outputs, of up to 340 KB each, must fit in one Arrow column of 2 GB.
+      spark.sql.execution.arrow.maxRecordsPerBatch: "3000"
   metrics:
     schema: metrics
     compute: serverless

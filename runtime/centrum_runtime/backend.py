@@ -4,10 +4,10 @@ import hashlib
 import hmac
 import http.client
 import json
-import time
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from time import sleep, time
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -81,7 +81,7 @@ class Backend:
                     raise BackendError(
                         f"POST {path} failed, on attempt {attempt + 1} of {attempt + 1}: {failure}"
                     ) from None
-                time.sleep(min(max(2**attempt, failure.retry_after_seconds), LONGEST_WAIT_SECONDS))
+                sleep(min(max(2**attempt, failure.retry_after_seconds), LONGEST_WAIT_SECONDS))
                 attempt += 1
 
     def _attempt(self, path: str, payload: bytes, answer_key: str) -> list[dict[str, Any]]:
@@ -120,7 +120,7 @@ class Backend:
                 f"webhook_base_url in the secret scope {self.credentials.scope} "
                 "is not an address that starts with https:// or http://."
             )
-        timestamp = str(int(time.time()))
+        timestamp = str(int(time()))
         signature = hmac.new(secret.encode(), f"{timestamp}:".encode() + payload, hashlib.sha256)
         headers = {
             "content-type": "application/json",

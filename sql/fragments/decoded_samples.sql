@@ -3,7 +3,11 @@ compressed AS (
     SELECT
         *,
         _sample_encoding <=> 'gzip+base64' AND sample IS NOT NULL AS is_compressed,
-        if(_sample_encoding = 'gzip+base64', try_to_binary(sample, 'base64'), NULL) AS gzipped
+        CASE
+            WHEN _sample_encoding = 'gzip+base64'
+                -- Some encoders end with a line break, which Spark refuses after the padding.
+                THEN try_to_binary(trim(TRAILING '\r\n\t ' FROM sample), 'base64')
+        END AS gzipped
     FROM sent
 ),
 

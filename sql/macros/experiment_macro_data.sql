@@ -47,12 +47,8 @@ executed AS (
         *,
         execute_macro(
             cast(id AS STRING),
-            macro.id,
-            CASE
-                WHEN refusal IS NOT NULL THEN NULL
-                WHEN startswith(data_text, '[') THEN '{"sample":' || data_text || '}'
-                ELSE data_text
-            END,
+            if(refusal IS NULL AND data_text IS NOT NULL, macro.id, NULL),
+            if(startswith(data_text, '['), '{"sample":' || data_text || '}', data_text),
             nullif(workbook_version_id, ''),
             nullif(macro_context, ''),
             {{ var('macro_batch_size') }},

@@ -1,4 +1,4 @@
-"""`execute_macro(...)`: a macro's output as JSON text, or its error. Null `data` is not sent."""
+"""`execute_macro(...)`: a macro's output as JSON text, or its error. No `macro_id`, no call."""
 
 from typing import Any
 
@@ -34,12 +34,12 @@ def build(spark: SparkSession, dbutils: Any) -> Any:
         results = iter(
             run_macros(
                 Backend(credentials, float(timeout_seconds.iloc[0]), int(retries.iloc[0])),
-                [item for item in items if "data" in item],
+                [item for item in items if "macro_id" in item],
                 int(batch_size.iloc[0]),
                 int(concurrency.iloc[0]),
             )
         )
-        return pd.DataFrame([next(results) if "data" in item else Result() for item in items])
+        return pd.DataFrame([next(results) if "macro_id" in item else Result() for item in items])
 
     function = pandas_udf(execute_macro, "output STRING, error STRING")  # type: ignore[call-overload]
     # Or Spark would be free to call it twice for a row.

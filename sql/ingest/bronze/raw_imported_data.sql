@@ -29,7 +29,8 @@ partition_by: [experiment_id]
 ingested_at: ingestion_timestamp
 */
 SELECT
-    id,
+    -- A column of another type is rescued, and an id that was written as a number is still the id.
+    coalesce(id, get_json_object(_rescued_data, '$.id')) AS id,
     device_id,
     device_name,
     device_version,

@@ -41,7 +41,10 @@ SELECT
     created_by,
     uploaded_at,
     uploaded_data,
-    row_index,
+    -- A narrower integer is rescued, and the rows' ids depend on it.
+    coalesce(
+        row_index, try_cast(get_json_object(_rescued_data, '$.row_index') AS BIGINT)
+    ) AS row_index,
     current_timestamp() AS ingestion_timestamp,
     if(uploaded_data IS NULL, json_text, NULL) AS unparsed_data,
     _rescued_data,
