@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Construct } from "constructs";
 import type { Platform } from "../src/graph/model";
 import { IMPORT_VARIABLE } from "../src/operations/adoptable";
@@ -10,6 +12,8 @@ import { StreamStack } from "./stream/stack";
 
 export { LakehouseStack, StateStack, StreamStack };
 
+const LOCK_FILE = ".terraform.lock.hcl";
+
 export interface EnvironmentStacks {
   /** Only where state is kept in S3. */
   readonly state?: StateStack;
@@ -20,10 +24,21 @@ export interface EnvironmentStacks {
 /** The stacks of every file in `config/`, by environment. */
 export function addEnvironments(
   app: Construct,
-  { platforms }: Project,
+  { root, platforms }: Project,
 ): Map<string, EnvironmentStacks> {
   refuseProblems(platforms);
-  return new Map(platforms.map((platform) => [platform.environment.name, stacksOf(app, platform)]));
+  const environments = new Map(platforms.map((it) => [it.environment.name, stacksOf(app, it)]));
+  // One lock file of provider checksums, committed in the project's root, serves every stack.
+  const lockFile = join(root, LOCK_FILE);
+  if (existsSync(lockFile)) {
+    for (const { state, stream, lakehouse } of environments.values()) {
+      // The sandbox's providers come from a mirror, with other checksums.
+      if (stream.config.sandbox) continue;
+      for (const stack of [state, stream, lakehouse])
+        stack?.addFile(LOCK_FILE, () => readFileSync(lockFile, "utf8"));
+    }
+  }
+  return environments;
 }
 
 /** The stacks of one environment. */
@@ -41,17 +56,16 @@ function refuseProblems(platforms: readonly Platform[]): void {
 
 function stacksOf(app: Construct, platform: Platform): EnvironmentStacks {
   const { name, config } = platform.environment;
-  // Commands pass these through the project's own app.
+  // `adopt` passes these through the project's own app.
   const imports = JSON.parse(process.env[IMPORT_VARIABLE] ?? "{}") as Record<
     string,
     Record<string, string>
   >;
-  const localState = process.env.CENTRUM_LOCAL_STATE === name;
 
   const stream = new StreamStack(app, { platform, imports: imports[name] });
   const lakehouse = new LakehouseStack(app, { platform, imports: imports[name] });
   // They share names, never tokens, so that each can be planned before anything exists.
   lakehouse.addDependency(stream);
-  const state = config.state === "s3" ? new StateStack(app, { platform, localState }) : undefined;
+  const state = config.state === "s3" ? new StateStack(app, { platform }) : undefined;
   return { state, stream, lakehouse };
 }

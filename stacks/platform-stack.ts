@@ -1,19 +1,23 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import {
-  DataResource,
   LocalBackend,
   S3Backend,
+  type TerraformMetaArguments,
   TerraformOutput,
   type TerraformResource,
   TerraformStack,
   TerraformVariable,
 } from "cdktf";
+import { addCustomSynthesis } from "cdktf/lib/synthesize/synthesizer";
 import type { Construct } from "constructs";
 import { type Names, namesOf } from "../src/config/names";
 import type { Config } from "../src/config/schema";
 import type { Platform } from "../src/graph/model";
 import { liftProtections, type TerraformJson } from "../src/review/lift";
 import { literals } from "./literal";
+import { TerraformData } from "./terraform-data";
 
 export interface PlatformStackProps {
   readonly platform: Platform;
@@ -48,12 +52,12 @@ export class PlatformStack extends TerraformStack {
   readonly tags: Readonly<Record<string, string>>;
   private readonly imports: Readonly<Record<string, string>>;
   private readonly imported: { to: string; id: string }[] = [];
+  private readonly files = new Map<string, () => string>();
 
   constructor(
     scope: Construct,
     kind: keyof Names["stacks"],
     { platform, imports = {} }: PlatformStackProps,
-    state = platform.environment.config.state,
   ) {
     const names = namesOf(platform.environment);
     super(scope, names.stacks[kind]);
@@ -61,7 +65,7 @@ export class PlatformStack extends TerraformStack {
     this.config = platform.environment.config;
     this.names = names;
     this.imports = imports;
-    const { name, tags, aws, sandbox, disposable } = this.config;
+    const { name, tags, aws, sandbox, disposable, state } = this.config;
     this.tags = literals({
       Platform: name,
       Environment: platform.environment.name,
@@ -80,37 +84,49 @@ export class PlatformStack extends TerraformStack {
       allowedAccountIds: [aws.account_id],
       defaultTags: [{ tags: this.tags }],
       ...(endpoint && {
-        endpoints: [
-          Object.fromEntries(AWS_SERVICES.map((service) => [service.toLowerCase(), endpoint])),
-        ],
+        endpoints: [Object.fromEntries(AWS_SERVICES.map((service) => [service, endpoint]))],
         s3UsePathStyle: true,
         skipMetadataApiCheck: "true",
       }),
     });
 
+    addCustomSynthesis(this, {
+      onSynthesize: ({ outdir, manifest }) => {
+        const folder = join(outdir, manifest.forStack(this).workingDirectory);
+        for (const [file, text] of this.files) writeFileSync(join(folder, file), text());
+      },
+    });
+
     // Setting `disposable` later plans to destroy this, which Terraform refuses.
-    this.add(DataResource, "not_disposable", {
+    this.add(TerraformData, "not_disposable", {
       count: disposable ? 0 : 1,
       lifecycle: { preventDestroy: true },
     });
   }
 
   /** A resource at `<type>.<name>`. Addresses are pinned, as a moved one destroys what it held. */
-  add<Props, Resource extends TerraformResource>(
+  add<Props extends TerraformMetaArguments, Resource extends TerraformResource>(
     type: ResourceClass<Props, Resource>,
     name: string,
     props: NoInfer<Props>,
   ): Resource {
     const address = `${type.tfResourceType}.${name}`;
-    const resource = new type(this, address, props);
+    const resource = new type(this, address, { ...props, dependsOn: undefined });
     resource.overrideLogicalId(name);
+    // Plain addresses, as CDKTF would take a stack trace for each of thousands of tokens.
+    const after = new Set(props.dependsOn as TerraformResource[] | undefined);
+    if (after.size > 0) {
+      resource.dependsOn = [...after]
+        .map((it) => `${it.terraformResourceType}.${it.friendlyUniqueId}`)
+        .sort();
+    }
     const id = this.imports[address];
     if (id !== undefined) this.imported.push(literals({ to: address, id }));
     return resource;
   }
 
   /** A resource that holds data, which only a disposable environment may destroy. */
-  keep<Props, Resource extends TerraformResource>(
+  keep<Props extends TerraformMetaArguments, Resource extends TerraformResource>(
     type: ResourceClass<Props, Resource>,
     name: string,
     props: NoInfer<Props>,
@@ -118,6 +134,11 @@ export class PlatformStack extends TerraformStack {
     const resource = this.add(type, name, props);
     resource.lifecycle = { ...resource.lifecycle, preventDestroy: !this.config.disposable };
     return resource;
+  }
+
+  /** A file beside the stack's JSON, in the folder where Terraform runs. */
+  addFile(name: string, text: () => string): void {
+    this.files.set(name, text);
   }
 
   output(name: string, value: unknown, description: string): void {

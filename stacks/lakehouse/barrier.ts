@@ -1,7 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { DataResource, type ITerraformDependable, type TerraformResource } from "cdktf";
-import { addCustomSynthesis } from "cdktf/lib/synthesize/synthesizer";
+import type { TerraformResource } from "cdktf";
 import { buildSync } from "esbuild";
 import { hashOf } from "../../src/graph/hash";
 import { recordOf } from "../../src/graph/recorded";
@@ -11,6 +8,7 @@ import { jsonFile } from "../../src/operations/uploads";
 import { shippedPath } from "../../src/package-root";
 import { literals } from "../literal";
 import type { PlatformStack } from "../platform-stack";
+import { TerraformData } from "../terraform-data";
 
 let script: string | undefined;
 
@@ -39,16 +37,10 @@ export class Barrier {
   ) {
     const plan = barrierPlanOf(stack.platform);
     this.hash = hashOf(plan);
-    addCustomSynthesis(stack, {
-      onSynthesize({ outdir, manifest }) {
-        const folder = join(outdir, manifest.forStack(stack).workingDirectory);
-        mkdirSync(folder, { recursive: true });
-        writeFileSync(join(folder, "barrier.json"), jsonFile(plan));
-        writeFileSync(join(folder, "barrier.js"), (script ??= bundle()));
-        // The project's own package may say that its scripts are modules.
-        writeFileSync(join(folder, "package.json"), jsonFile({ type: "commonjs" }));
-      },
-    });
+    stack.addFile("barrier.json", () => jsonFile(plan));
+    stack.addFile("barrier.js", () => (script ??= bundle()));
+    // The project's own package may say that its scripts are modules.
+    stack.addFile("package.json", () => jsonFile({ type: "commonjs" }));
   }
 
   /** Runs when a trigger changes. A failure holds back its dependents, and the next deploy retries. */
@@ -56,10 +48,10 @@ export class Barrier {
     name: string,
     step: "storage" | "warehouse" | "pipelines",
     triggers: Record<string, string>,
-    after: readonly ITerraformDependable[],
-  ): DataResource {
+    after: readonly TerraformResource[],
+  ): TerraformData {
     const environment = { DATABRICKS_HOST: this.host, CENTRUM_PLAN_HASH: this.hash };
-    return this.stack.add(DataResource, name, {
+    return this.stack.add(TerraformData, name, {
       triggersReplace: triggers,
       provisioners: [{ type: "local-exec", command: `node barrier.js ${step}`, environment }],
       dependsOn: [...after],
@@ -78,11 +70,10 @@ export function addRecords(
   for (const relation of relationsIn(stack.platform)) {
     const record = recordOf(relation, stack.platform);
     for (const part of ["settings", "sql"] as const) {
-      const resource = stack.add(DataResource, `${part}_${relation.name}`, {
+      stack.add(TerraformData, `${part}_${relation.name}`, {
+        input: literals(record[part]),
         dependsOn: madeBy(relation.name),
       });
-      // The binding takes only a map.
-      resource.addOverride("input", literals(record[part]));
     }
   }
 }

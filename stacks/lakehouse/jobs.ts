@@ -76,7 +76,7 @@ export function addJob(
     notificationSettings: { noAlertForCanceledRuns: true, noAlertForSkippedRuns: true },
     runAs: runAsOf(stack),
     tags: stack.tags,
-    dependsOn: [...new Set(dependsOn)],
+    dependsOn,
   });
   const levels = { CAN_MANAGE: [config.principals.owners] };
   return { id, ready: addPermissions(stack, `job_${job.key}`, { jobId: id }, levels) };

@@ -4,20 +4,15 @@ import { addBucket } from "../bucket";
 import { PlatformStack, type PlatformStackProps } from "../platform-stack";
 import { addCiRoles } from "./ci-roles";
 
-export interface StateStackProps extends PlatformStackProps {
-  /** Keep its own state on disk, as when its bucket is to be destroyed. @default false */
-  readonly localState?: boolean;
-}
-
 /**
  * `state-<env>`: the bucket of every stack's state, its own included, and CI's roles. `bootstrap`
  * makes the bare bucket first and this stack imports it, so no state ever has to move.
  */
 export class StateStack extends PlatformStack {
-  constructor(scope: Construct, { platform, localState }: StateStackProps) {
+  constructor(scope: Construct, { platform }: PlatformStackProps) {
     const { stateBucket } = namesOf(platform.environment);
-    const imports = localState ? undefined : { "aws_s3_bucket.state": stateBucket };
-    super(scope, "state", { platform, imports }, localState ? "local" : "s3");
+    const imports = { "aws_s3_bucket.state": stateBucket };
+    super(scope, "state", { platform, imports });
     addBucket(this, "state", { name: stateBucket, oldVersionDays: 365 });
     this.output("state_bucket", stateBucket, "The bucket of Terraform's state and locks.");
     if (this.config.github_repository) addCiRoles(this, this.config.github_repository);

@@ -1,10 +1,10 @@
 import { KinesisFirehoseDeliveryStream } from "@cdktf/provider-aws/lib/kinesis-firehose-delivery-stream";
-import type { ITerraformDependable } from "cdktf";
+import type { TerraformResource } from "cdktf";
 import { addRole, arnsOf, readStream, trustService } from "../iam";
 import type { PlatformStack } from "../platform-stack";
 
 /** A Firehose copy of the stream, one record a line, which outlives the stream's retention. */
-export function addArchive(stack: PlatformStack, after: readonly ITerraformDependable[]): void {
+export function addArchive(stack: PlatformStack, after: readonly TerraformResource[]): void {
   const { archive } = stack.config.stream;
   if (!archive?.enabled) return;
   const arns = arnsOf(stack);

@@ -1,12 +1,12 @@
 import { CloudwatchLogGroup } from "@cdktf/provider-aws/lib/cloudwatch-log-group";
 import { IotTopicRule, type IotTopicRuleConfig } from "@cdktf/provider-aws/lib/iot-topic-rule";
-import type { ITerraformDependable } from "cdktf";
+import type { TerraformResource } from "cdktf";
 import { addRole, arnsOf, trustService, writeStream } from "../iam";
 import { literal } from "../literal";
 import type { PlatformStack } from "../platform-stack";
 
 /** Rules that put devices' messages on the stream, and their comings and goings in a bucket. */
-export function addIotRules(stack: PlatformStack, after: readonly ITerraformDependable[]): void {
+export function addIotRules(stack: PlatformStack, after: readonly TerraformResource[]): void {
   const { config, names } = stack;
   if (!config.iot?.enabled) return;
   const { topic, presence } = config.iot;
