@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type { Problem } from "../problems";
 
 export type Path = readonly PropertyKey[];
@@ -43,6 +43,13 @@ export function parseYaml(
       if (ancestors.length > 2 * MAX_NESTING) {
         found.push({ file, line, message: `is nested more than ${MAX_NESTING} levels deep` });
         return visit.BREAK;
+      }
+      if (isAlias(node) && ancestors.some((it) => it === node.resolve(document))) {
+        found.push({
+          file,
+          line,
+          message: `the alias *${node.source} is inside what it stands for`,
+        });
       }
       if (isScalar(node) && typeof node.value === "number" && losesDigits(node.source ?? "")) {
         node.value = node.source;

@@ -13,6 +13,14 @@ export function addProjectCommands(program: Command): void {
     });
 
   program
+    .command("schema")
+    .description("Print the JSON Schema of config files, for editors")
+    .action(async () => {
+      const { configJsonSchema } = await import("../../config/json-schema.js");
+      console.log(configJsonSchema());
+    });
+
+  program
     .command("graph")
     .description("Print the lineage of sources, tables and views, and the first-run order")
     .argument("[table]", "only what lies upstream and downstream of this one")

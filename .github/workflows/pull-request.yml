@@ -1,0 +1,94 @@
+name: Pull request
+on: pull_request
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pull-request-${{ github.event.number }}
+  cancel-in-progress: true
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
+
+  # A fork gets no OIDC token, so its pull request has the review of the files alone.
+  plan:
+    if: >-
+      vars.CENTRUM_ENVIRONMENTS != ''
+      && github.event.pull_request.head.repo.full_name == github.repository
+      && github.actor != 'dependabot[bot]'
+    strategy:
+      fail-fast: false
+      matrix:
+        environment: ${{ fromJSON(vars.CENTRUM_ENVIRONMENTS) }}
+    name: plan ${{ matrix.environment.name }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      id-token: write
+    env:
+      ENVIRONMENT: ${{ matrix.environment.name }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/install
+      - uses: ./.github/actions/sign-in
+        with:
+          role: ${{ matrix.environment.plan_role }}
+          region: ${{ matrix.environment.region }}
+          client-id: ${{ matrix.environment.plan_client_id }}
+      - run: npm run --silent centrum -- plan "$ENVIRONMENT" --out plan
+      # Only the review, in which sensitive values are masked.
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: review-${{ matrix.environment.name }}
+          path: plan/review.json
+          retention-days: 1
+
+  review:
+    needs: plan
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      # This is the merge of the pull request, whose first parent is its base.
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: ./.github/actions/install
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: review-*
+          path: plans
+      - name: Review
+        run: |
+          mkdir -p plans
+          status=0
+          npm run --silent centrum -- review --base HEAD^1 --plans plans > comment.md || status=$?
+          if [ ! -s comment.md ]; then
+            echo "## ❌ The review failed; see its job's log" > comment.md
+          fi
+          cat comment.md >> "$GITHUB_STEP_SUMMARY"
+          exit "$status"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: comment
+          path: comment.md
+          retention-days: 1

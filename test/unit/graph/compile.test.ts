@@ -1,0 +1,222 @@
+import { declarationOf, viewDefinitionOf } from "../../../src/graph/render";
+import { relationNamed } from "../../../src/graph/traverse";
+import { shippedPath } from "../../../src/package-root";
+import { loadPlatform, loadProject } from "../../../src/project";
+import { DEV, type Files, ProjectFolder, relationFile, typed } from "../../support/project-folder";
+
+const RAW = relationFile(
+  { kind: "streaming_table", source: { type: "kinesis" }, ingested_at: "at" },
+  "SELECT * FROM STREAM({{ source() }})",
+);
+const stream = (input: string, header = {}) =>
+  relationFile(
+    { kind: "streaming_table", ...header },
+    `SELECT * FROM STREAM({{ ref('${input}') }})`,
+  );
+
+function compile(files: Files) {
+  const { root } = ProjectFolder.small({ "sql/a/bronze/raw.sql": RAW, ...files });
+  const platform = loadPlatform(root, "dev", { columns: "ignore" });
+  const relation = (name: string) => relationNamed(platform.graph, name);
+  return {
+    platform,
+    relation,
+    declaration: (name: string) => declarationOf(relation(name), platform),
+  };
+}
+
+const lines = (steps: readonly { key: string; after: readonly string[] }[]) =>
+  steps.map(({ key, after }) => [key, ...after].join(" < "));
+
+describe("run order", () => {
+  const { graph } = loadPlatform(shippedPath(), "dev");
+
+  test("a first run makes the macro tables, then runs ingest, macros and metrics", () => {
+    expect(lines(graph.firstRun)).toEqual([
+      "macros_tables",
+      "ingest < macros_tables",
+      "macros < ingest",
+      "metrics < macros",
+    ]);
+    expect(graph.firstRun.map(({ tablesOnly }) => tablesOnly)).toEqual([true, false, false, false]);
+  });
+
+  test("a regular run repeats ingest after macros, beside metrics", () => {
+    expect(lines(graph.regularRun)).toEqual([
+      "ingest",
+      "macros < ingest",
+      "ingest_again < macros",
+      "metrics < macros",
+    ]);
+  });
+
+  test("only the flow that closes the cycle waits", () => {
+    const flows = [...graph.relations.values()].flatMap((relation) => relation.flows);
+    const waiting = flows.filter(({ waitsFor }) => waitsFor.length > 0);
+    expect(waiting.map(({ name, waitsFor }) => [name, waitsFor])).toEqual([
+      ["experiment_macro_data", ["experiment_raw_data"]],
+    ]);
+  });
+
+  test("with no cycle nothing waits, and pipelines that do not read each other run side by side", () => {
+    const { platform, relation } = compile({
+      "sql/b/x.sql": stream("raw"),
+      "sql/c/y.sql": stream("raw", { audience: "backend" }),
+    });
+    expect(lines(platform.graph.firstRun)).toEqual(["a", "b < a", "c < a"]);
+    expect(platform.graph.regularRun).toEqual(platform.graph.firstRun);
+    expect(relation("x").flows[0].waitsFor).toEqual([]);
+  });
+
+  test("a cycle of three is broken at its one streaming read", () => {
+    const batch = (input: string, header = {}) =>
+      relationFile({ kind: "materialized_view", ...header }, `SELECT * FROM {{ ref('${input}') }}`);
+    const { platform } = compile({
+      "sql/b/x.sql": stream("raw"),
+      "sql/c/y.sql": batch("x", { audience: "backend" }),
+      "sql/a/z.sql": batch("y"),
+    });
+    expect(lines(platform.graph.firstRun)).toEqual(["b_tables", "c < b_tables", "a < c", "b < a"]);
+  });
+});
+
+describe("rendering", () => {
+  test("calls are replaced in code, and left alone in strings, comments and hints", () => {
+    const text =
+      String.raw`'{{ ref(''no'') }} \' $` +
+      "{x} %{y} é;', r'\\', /*+ HINT(1) */ `{{ a }}` -- {{ ref('no') }}\n";
+    const { declaration } = compile({
+      "sql/b/x.sql": relationFile(
+        { kind: "materialized_view" },
+        `SELECT ${text}FROM {{ref("raw")}};`,
+      ),
+    });
+    expect(declaration("x").flows[0].sql).toBe(`SELECT ${text}FROM \`small_dev\`.\`main\`.\`raw\``);
+  });
+
+  test("a var is a literal, whatever it holds", () => {
+    const { declaration } = compile({
+      "config/dev.yaml": `${DEV}vars: ${JSON.stringify({ t: "'; DROP \\ ${x}", n: -1, b: true })}`,
+      "sql/b/x.sql": relationFile(
+        { kind: "materialized_view" },
+        "SELECT {{ var('t') }}, 1-{{ var('n') }}, {{ var('b') }}",
+      ),
+    });
+    expect(declaration("x").flows[0].sql).toBe(
+      String.raw`SELECT '\'; DROP \\ \u0024{x}', 1-(-1), TRUE`,
+    );
+  });
+
+  test("a fragment's last comment does not swallow what follows the include", () => {
+    const { declaration } = compile({
+      "sql/fragments/f.sql": "1 -- one",
+      "sql/b/x.sql": relationFile(
+        { kind: "materialized_view" },
+        "SELECT {% include 'fragments/f.sql' %} AS a",
+      ),
+    });
+    expect(declaration("x").flows[0].sql).toBe("SELECT 1 AS a");
+  });
+
+  test("a view has no blank lines, tabs, outer comments or final semicolon, and keeps its strings' values", () => {
+    const sql = "-- first\r\nSELECT\r\n\r\n\t'a\tb\r\n\r\nc' AS t  \r\n; -- last";
+    const { platform, relation } = compile({ "sql/views/v.sql": `\uFEFF${relationFile({}, sql)}` });
+    expect(viewDefinitionOf(relation("v"), platform)).toBe("SELECT\n    'a\\tb\\n\\nc' AS t");
+  });
+
+  test("a glob in a header does not end it", () => {
+    const source = { type: "files", bucket: "drops", path: "in/*/**/*.bin", format: "binary" };
+    const { declaration } = compile({
+      "sql/b/x.sql": RAW.replace("type: kinesis", JSON.stringify(source)),
+    });
+    expect(declaration("x").flows[0].streams).toMatchObject([
+      { path: "s3://small-dev-drops-111111111111/in/*/**/*.bin" },
+    ]);
+  });
+
+  test("a quarantine table has its table's flows, and only the expectations that quarantine", () => {
+    const expectations = {
+      a: { that: "a", otherwise: "quarantine" },
+      b: { that: "b", otherwise: "fail" },
+    };
+    const { declaration } = compile({
+      "sql/b/x.sql": stream("raw", { expect: expectations, distinct_by: ["id"] }),
+    });
+    expect(declaration("x_quarantine")).toMatchObject({
+      quarantine: true,
+      distinct: null,
+      expectations: [{ name: "a" }],
+      flows: [{ name: "x_quarantine" }],
+    });
+  });
+});
+
+describe("properties", () => {
+  const isProtected = (retention: string, header = {}) =>
+    compile({
+      "config/dev.yaml": `${DEV}retention: ${retention}`,
+      "sql/a/silver/x.sql": stream("raw", header),
+    }).relation("x").properties["pipelines.reset.allowed"] === "false";
+
+  test("a refresh is forbidden where it would lose rows, and only there", () => {
+    expect(compile({}).relation("raw").properties["pipelines.reset.allowed"]).toBe("false");
+    expect(isProtected("off")).toBe(false);
+    expect(isProtected("preset", { ingested_at: "at" })).toBe(true);
+    expect(isProtected("{ bronze_days: 90, silver_days: 30 }", { ingested_at: "at" })).toBe(false);
+  });
+
+  test("the header overrides them, and null removes one", () => {
+    const properties = { quality: "best", "delta.autoOptimize.autoCompact": null, "delta.x": true };
+    expect(
+      compile({ "sql/b/x.sql": stream("raw", { properties }) }).relation("x").properties,
+    ).toEqual({
+      quality: "best",
+      "delta.x": "true",
+      "delta.autoOptimize.optimizeWrite": "true",
+      "pipelines.autoOptimize.managed": "true",
+    });
+  });
+});
+
+describe("the columns file", () => {
+  const X = "sql/b/x.sql";
+  const project = () =>
+    ProjectFolder.small({
+      "sql/tables/t.sql": relationFile({ kind: "table", columns: { a: "INT" } }),
+      [X]: relationFile(
+        { kind: "materialized_view" },
+        "SELECT max(a) AS a, 'x y' AS b, {{ var('v') }} FROM {{ ref('t') }}",
+      ),
+      "config/dev.yaml": `${DEV}vars: { v: 1 }`,
+    }).columns((found) => (found.x = typed("a INT")));
+  const STALE = [
+    expect.stringMatching(/^sql\/columns.json: is stale for x \(.*run `centrum columns`/),
+  ];
+
+  test("stays current through layout, comments, the header's prose and another environment", () => {
+    const edited = project()
+      .edit(X, "SELECT max(a)", "select -- why\r\n\tMAX( a ) /* not */")
+      .edit(X, "{{ ref('t') }}", '{{ref("t")}};')
+      .edit(X, "A test.", "Another.")
+      .write({ "config/prod.yaml": `${DEV}vars: { v: 2 }` });
+    expect(edited.problems(loadProject)).toEqual([]);
+  });
+
+  test.each([
+    ["its SQL changes", (it: ProjectFolder) => it.edit(X, "max", "min")],
+    ["space in a string changes", (it: ProjectFolder) => it.edit(X, "x y", "x  y")],
+    [
+      "an input's columns change",
+      (it: ProjectFolder) => it.edit("sql/tables/t.sql", "INT", "BIGINT"),
+    ],
+    ["it is missing", (it: ProjectFolder) => it.remove("sql/columns.json")],
+    ["a relation is removed", (it: ProjectFolder) => it.remove(X)],
+  ])("is stale once %s", (_, edit) => {
+    expect(edit(project()).problems(loadProject)).toEqual(STALE);
+  });
+
+  test("says so when a merge has damaged it", () => {
+    const damaged = project().edit("sql/columns.json", "{", "<<<<<<< HEAD\n{");
+    expect(damaged.problems(loadProject)).toEqual([expect.stringContaining("is damaged")]);
+  });
+});
