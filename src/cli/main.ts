@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { UserError } from "../problems";
+import { addLifecycleCommands } from "./commands/lifecycle";
 import { addProjectCommands } from "./commands/project";
 import { addReviewCommands } from "./commands/review";
 import { addSandboxCommands } from "./commands/sandbox";
@@ -11,6 +12,7 @@ const program = new Command("centrum").description(
 // Each module in commands/ declares its commands and loads their code only when one is run.
 addProjectCommands(program);
 addReviewCommands(program);
+addLifecycleCommands(program);
 addSandboxCommands(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { FIELDS } from "../../lifecycle/init-fields";
+
+const commands = () => import("../../lifecycle/commands.js");
+
+export function addLifecycleCommands(program: Command): void {
+  const root = process.cwd();
+  const add = (name: string, description: string) =>
+    program.command(name).description(description).argument("<env>");
+
+  const init = add("init", "Write a new environment's config, from flags or by asking");
+  for (const { flag, description } of FIELDS) init.option(flag, description);
+  init
+    .option("--disposable", "let `destroy` delete it, data and all")
+    .option("--sandbox", "put it in the sandbox, with the account and principals of `local`")
+    .action(async (env, options) => (await commands()).init(root, env, options));
+
+  add("doctor", "Check tools, logins, config, principals and secrets, and change nothing").action(
+    async (env) => (await commands()).doctor(root, env),
+  );
+
+  add(
+    "bootstrap",
+    "Make an environment's state bucket and CI roles, deploy it, and store secrets",
+  ).action(async (env) => (await commands()).bootstrap(root, env));
+
+  add("adopt", "Bootstrap, importing the stream, buckets, catalog and tables that exist")
+    .option("--dry-run", "print the plan, and make nothing but the state bucket")
+    .option("--even-if-disposable", "adopt into an environment that `destroy` can delete")
+    .action(async (env, options) =>
+      (await commands()).bootstrap(root, env, { ...options, adopt: true }),
+    );
+
+  add("status", "Show last updates, freshness, row counts, failed expectations and quarantine")
+    .option("--json", "as one object")
+    .action(async (env, options) => (await commands()).status(root, env, options));
+
+  add("destroy", "Delete a disposable environment, with its data and its state")
+    .option("--yes", "do not ask")
+    .action(async (env, options) => (await commands()).destroy(root, env, options));
+
+  program
+    .command("lock")
+    .description("Lock the providers' checksums for Linux and macOS, from Terraform's registry")
+    .action(async () => (await commands()).lock(root));
+}

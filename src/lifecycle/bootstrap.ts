@@ -1,0 +1,195 @@
+import { join } from "node:path";
+import { namesOf } from "../config/names";
+import type { Platform } from "../graph/model";
+import { type Adoptable, IMPORT_VARIABLE } from "../operations/adoptable";
+import { planEnvironment, type PlanResult } from "../plan/plan";
+import { resourceChangesOf } from "../plan/plan-json";
+import { SavedPlan } from "../plan/saved-plan";
+import { terraform } from "../plan/terraform";
+import { UserError } from "../problems";
+import { loadPlatform } from "../project";
+import { isGuarded } from "../review/change";
+import { enforceGuard } from "../review/guard";
+import { printReviews } from "../review/print";
+import type { ResourceChange } from "../review/resource-change";
+import { type SynthesizedStack, synthesize } from "../review/synthesize";
+import { connect } from "../workspace/connect";
+import { putSecret } from "../workspace/secrets";
+import { applyStack } from "./apply-stack";
+import { connectAws } from "./aws";
+import { diagnose, formatFindings, requireHealthy } from "./doctor/doctor";
+import { Existing } from "./existing";
+import { Interruption } from "./interruption";
+import { ciSteps } from "./next-steps";
+import { takeSecrets } from "./secrets";
+import { ensureGithubProvider, ensureStateBucket, keepHalfMade } from "./state";
+
+export interface BootstrapOptions {
+  /** Import what exists under the environment's names, instead of refusing it. */
+  readonly adopt?: boolean;
+  /** Stop after the plan. */
+  readonly dryRun?: boolean;
+  /** Adopt, although `destroy` could then delete what was adopted. */
+  readonly evenIfDisposable?: boolean;
+}
+
+/** All of an environment's stacks, in the order that they are deployed in. */
+export async function allStacksOf(root: string, { environment }: Platform) {
+  const env = environment.name;
+  const stacks = await synthesize(root, { outdir: join(root, "cdktf.out"), env });
+  return {
+    state: stacks.find(({ name }) => name === namesOf(environment).stacks.state),
+    others: stacks.filter(({ name }) => name.startsWith(`${env}-`)),
+  };
+}
+
+/** Takes an environment from any point on the way to deployed. Each phase can be repeated. */
+export async function bootstrap(root: string, env: string, options: BootstrapOptions = {}) {
+  const platform = loadPlatform(root, env);
+  const { environment } = platform;
+  const { config } = environment;
+  const secrets = takeSecrets(platform);
+  if (options.adopt && config.disposable && !options.evenIfDisposable) {
+    throw new UserError(
+      `${env} is disposable, so \`centrum destroy\` could delete all that it adopts. Take ` +
+        `\`disposable\` out of ${environment.file}, or add --even-if-disposable.`,
+    );
+  }
+
+  await Interruption.around(`${options.adopt ? "adopt" : "bootstrap"} ${env}`, async (stop) => {
+    const phase = (title: string): void => {
+      stop.stopIfRequested();
+      console.error(`==> ${title}`);
+    };
+
+    phase("Checking tools, logins and the workspace");
+    const findings = await diagnose(root, platform, secrets);
+    console.error(formatFindings(findings));
+    requireHealthy(findings);
+    const [aws, client] = [connectAws(environment), connect(environment)];
+    const existing = new Existing(platform, aws, client);
+    refuse(await existing.conflicts());
+    const found = await existing.adoptable();
+    if (options.adopt && found.length === 0) {
+      throw new UserError(
+        `Nothing exists under the names of ${env}. Set the names to adopt in ${environment.file}, ` +
+          `or run \`centrum bootstrap ${env}\`.`,
+      );
+    }
+
+    const { state, others } = await allStacksOf(root, platform);
+    if (state) {
+      phase(`Deploying ${state.name}`);
+      await ensureStateBucket(aws, environment);
+      if (!options.dryRun) {
+        if (config.github_repository) await ensureGithubProvider(aws, config.aws.account_id);
+        await keepHalfMade(state);
+        await applyStack(state, [], stop);
+      }
+    }
+
+    phase("Planning");
+    if (!options.dryRun) for (const stack of others) await keepHalfMade(stack);
+    const saved = new SavedPlan(root, env, join(".centrum", "bootstrap", env));
+    const planned = await planWithImports(root, env, saved, options.adopt ? found : []);
+    const changes = planned.plans.flatMap(resourceChangesOf);
+    await refuseTakeovers(existing, found, changes, env);
+    if (options.dryRun) printReviews([planned.review], "markdown");
+    refuseLosses(planned, env);
+    for (const { kind, id } of importedBy(changes, found)) {
+      console.error(`      Adopts the ${kind.replace("_", " ")} ${id}.`);
+    }
+    if (options.dryRun) return;
+
+    for (const stack of planned.stacks) {
+      phase(`Deploying ${stack.name}`);
+      await applyStack(stack, [saved.planFile(stack.name)], stop);
+    }
+    saved.clear();
+
+    phase("Storing secrets");
+    const { secretScope } = namesOf(environment);
+    for (const [key, value] of secrets) {
+      await putSecret(client, secretScope, key, value);
+      console.error(`      ${key} is in ${secretScope}.`);
+    }
+
+    const outputs = await Promise.all([state ?? [], others].flat().map(outputsOf));
+    console.log([`${env} is deployed.`, outputs.join(""), ciSteps(environment)].join("\n\n"));
+  });
+}
+
+async function planWithImports(
+  root: string,
+  env: string,
+  saved: SavedPlan,
+  imports: readonly Adoptable[],
+): Promise<PlanResult> {
+  // Terraform passes over an import of what it knows already, so a rerun needs no other list.
+  const ids = Object.fromEntries(imports.map(({ address, id }) => [address, id]));
+  process.env[IMPORT_VARIABLE] = JSON.stringify({ [env]: ids });
+  try {
+    return await planEnvironment(root, env, saved.folder);
+  } finally {
+    delete process.env[IMPORT_VARIABLE];
+  }
+}
+
+function importedBy(changes: readonly ResourceChange[], found: readonly Adoptable[]): Adoptable[] {
+  return found.filter(({ address }) => changes.some((it) => it.address === address && it.imported));
+}
+
+/** What exists is either imported unharmed or left alone. */
+async function refuseTakeovers(
+  existing: Existing,
+  found: readonly Adoptable[],
+  changes: readonly ResourceChange[],
+  env: string,
+): Promise<void> {
+  const actionOn = (address: string) => changes.find((it) => it.address === address)?.action;
+  const isCreated = (address: string): boolean => actionOn(address) === "create";
+  const imported = importedBy(changes, found);
+  const objections = await Promise.all(imported.map((it) => existing.objectionsTo(it)));
+  refuse([
+    ...found
+      .filter(({ address }) => isCreated(address))
+      .map(
+        ({ kind, id }) =>
+          `The ${kind.replace("_", " ")} ${id} exists outside Terraform's state. ` +
+          `Run \`centrum adopt ${env}\` to import it, or give this one another name.`,
+      ),
+    ...objections.flat(),
+    ...imported
+      .filter(({ address }) => actionOn(address) === "replace")
+      .map(({ id, address }) => {
+        const forcedBy = changes.find((it) => it.address === address)?.forcedBy?.join(", ");
+        return `${id} would be replaced, as the config differs from it in ${forcedBy}.`;
+      }),
+    ...(await existing.takenViews(isCreated)),
+  ]);
+}
+
+/** A rerun on a live environment is no way round the guard. */
+function refuseLosses({ review, unusable }: PlanResult, env: string): void {
+  const guarded = review.changes.filter(isGuarded);
+  const causes = guarded.map(({ object, because }) => `${object}: ${because}`);
+  const advice = `Only \`centrum plan ${env}\` and \`centrum apply ${env}\` make such a change.`;
+  enforceGuard(guarded, [...causes, advice].join("\n"));
+  refuse(guarded.length > 0 ? [...causes, advice] : unusable ? [unusable] : []);
+}
+
+function refuse(reasons: readonly string[]): void {
+  if (reasons.length > 0) throw new UserError(reasons.join("\n"));
+}
+
+async function outputsOf({ name, folder }: SynthesizedStack): Promise<string> {
+  const outputs = JSON.parse(await terraform(folder, ["output", "-json"])) as Record<
+    string,
+    { value: unknown; sensitive: boolean }
+  >;
+  const lines = Object.entries(outputs).map(([key, { value, sensitive }]) => {
+    const shown = typeof value === "string" ? value : JSON.stringify(value);
+    return `  ${key} = ${sensitive ? "(sensitive)" : shown}\n`;
+  });
+  return lines.length > 0 ? `${name}\n${lines.join("")}` : "";
+}

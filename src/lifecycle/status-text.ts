@@ -1,0 +1,69 @@
+import { EXPECTATION_HOURS, type PipelineHealth, type Status } from "./status";
+
+type Cell = string | number;
+
+const LAYERS = ["bronze", "silver", "gold", "other"];
+
+export function statusText({ pipelines, tables, expectations, quarantine }: Status): string {
+  const errors = pipelines.flatMap(({ pipeline, lastUpdate }) =>
+    (lastUpdate?.errors ?? []).slice(0, 1).map((error) => `  ${pipeline}: ${error}`),
+  );
+  const byLayer = LAYERS.flatMap((layer): Cell[][] => {
+    const own = tables.filter((it) => it.layer === layer);
+    const total = own.reduce((sum, { rows }) => sum + (rows ?? 0), 0);
+    const each = own.map(({ table, rows }) => [`  ${table}`, rows ?? "not made yet"]);
+    return own.length > 0 ? [[layer, total], ...each] : [];
+  });
+  return [
+    [section("Pipelines", pipelines.map(pipelineRow)), ...errors].join("\n"),
+    section("Rows", byLayer),
+    section(
+      `Failed expectations, last ${EXPECTATION_HOURS} hours`,
+      expectations.map(({ table, name, failed, of }) => [
+        table,
+        name,
+        failed,
+        `of ${of.toLocaleString("en")} (${((100 * failed) / of).toFixed(1)}%)`,
+      ]),
+    ),
+    section(
+      "Quarantine",
+      quarantine.map(({ table, reason, rows, newest }) => [
+        table,
+        reason,
+        rows,
+        `newest ${minuteOf(newest)}`,
+      ]),
+    ),
+  ].join("\n\n");
+}
+
+function pipelineRow({ pipeline, lastUpdate, freshness }: PipelineHealth): Cell[] {
+  const stale = freshness && freshness.ageMinutes > freshness.limitMinutes;
+  const limit = stale ? `: STALE, the limit is ${duration(freshness.limitMinutes)}` : "";
+  return [
+    pipeline,
+    lastUpdate?.state ?? "never run",
+    lastUpdate ? `started ${minuteOf(lastUpdate.startedAt)}` : "",
+    freshness ? `newest row ${duration(freshness.ageMinutes)} old${limit}` : "",
+  ];
+}
+
+function minuteOf(timestamp: string): string {
+  return `${timestamp.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+function duration(minutes: number): string {
+  if (minutes < 120) return `${minutes} min`;
+  const hours = Math.floor(minutes / 60);
+  return hours <= 72 ? `${hours} h` : `${Math.floor(hours / 24)} days`;
+}
+
+function section(title: string, rows: readonly Cell[][]): string {
+  const textOf = (cell: Cell = "") => cell.toLocaleString("en");
+  const widthOf = (at: number) => Math.max(...rows.map((row) => textOf(row[at]).length));
+  const pad = (cell: Cell, at: number) =>
+    typeof cell === "number" ? textOf(cell).padStart(widthOf(at)) : cell.padEnd(widthOf(at));
+  const lines = rows.map((row) => `  ${row.map(pad).join("  ").trimEnd()}`);
+  return [title, ...(lines.length > 0 ? lines : ["  none"])].join("\n");
+}
