@@ -5,7 +5,7 @@ from centrum_sandbox.engine.contract import Access, StatementResult, Update, Upd
 from centrum_sandbox.engine.errors import as_engine_errors
 from centrum_sandbox.engine.results import statement_result
 from centrum_sandbox.engine.scripts import run_script
-from centrum_sandbox.engine.sessions import fresh_session, open_session
+from centrum_sandbox.engine.sessions import fresh_session, lasting_session
 from centrum_sandbox.engine.statements import Statements
 from centrum_sandbox.engine.tables import Tables
 from centrum_sandbox.engine.update import run_update
@@ -18,7 +18,7 @@ class Engine:
         self.spark_url = spark_url
         self.folder = folder.resolve()
         #: Has no pipeline's functions or settings.
-        self.warehouse = open_session(spark_url, {})
+        self.warehouse = lasting_session(spark_url)
         self.tables = Tables(self.warehouse, self.folder)
 
     def run_update(self, update: Update, access: Access) -> UpdateResult:

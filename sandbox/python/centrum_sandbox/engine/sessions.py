@@ -1,20 +1,32 @@
+import atexit
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from pyspark.sql import SparkSession
-
-
-def open_session(url: str, settings: Mapping[str, str]) -> SparkSession:
-    spark = SparkSession.builder.remote(url).create()
-    for key, value in settings.items():
-        spark.conf.set(key, value)
-    return spark
+from pyspark.sql.connect.client.retries import DefaultPolicy
 
 
 @contextmanager
 def fresh_session(url: str, settings: Mapping[str, str]) -> Iterator[SparkSession]:
-    spark = open_session(url, settings)
+    spark = _connect(url)
     try:
+        for key, value in settings.items():
+            spark.conf.set(key, value)
         yield spark
     finally:
         spark.stop()
+
+
+def lasting_session(url: str) -> SparkSession:
+    spark = _connect(url)
+    # Left to its finalizer, closing waits for ever on threads that have already gone.
+    atexit.register(spark.stop)
+    return spark
+
+
+def _connect(url: str) -> SparkSession:
+    spark = SparkSession.builder.remote(url).create()
+    # On loopback a broken call means that Spark has gone; by default it is retried for minutes.
+    spark.client.disable_reattachable_execute()
+    spark.client.set_retry_policies([DefaultPolicy(max_retries=5)])
+    return spark
