@@ -1,0 +1,345 @@
+import { awaitStorage, warmWarehouse } from "../../../src/workspace/barrier/access";
+import { settle, type SettleOptions } from "../../../src/workspace/barrier/settle";
+import { relationFile, typed } from "../../support/project-folder";
+import { cycleProject, planOf } from "./cycle";
+import { clientOf, FakeWorkspace, Refusal, serve } from "./fake-workspace";
+
+const FIRST_RUN = ["update b", "update a", "update b", "update c"];
+
+async function setUp(config = "") {
+  const project = cycleProject(config);
+  const workspace = new FakeWorkspace(planOf(project));
+  const client = clientOf(await serve(workspace.handle));
+  /** What the barrier does to pipelines and jobs, for the project as it now is. */
+  const deploy = async (options: SettleOptions = {}) => {
+    workspace.plan = planOf(project);
+    workspace.done.length = 0;
+    await settle(client, workspace.plan, { log: () => {}, ...options });
+    return workspace.done.filter((line) => !line.endsWith("LIMIT 0"));
+  };
+  const addColumn = (column: string, ...tables: string[]) =>
+    project.columns((columns) => tables.forEach((name) => columns[name].push(...typed(column))));
+  return { project, workspace, client, deploy, addColumn };
+}
+
+async function deployed(config = "") {
+  const setting = await setUp(config);
+  await setting.deploy();
+  return setting;
+}
+
+describe("on an empty catalog", () => {
+  test("it makes the waiting pipeline's tables first, and then has nothing more to do", async () => {
+    const { deploy } = await setUp();
+    expect(await deploy()).toEqual(FIRST_RUN);
+    expect(await deploy()).toEqual([]);
+  });
+
+  test("a failure shows the pipeline's own error, and the next deploy carries on", async () => {
+    const { workspace, deploy } = await setUp();
+    workspace.failures.c = ["[DIVIDE_BY_ZERO] in totals"];
+    await expect(deploy()).rejects.toThrow("c: [DIVIDE_BY_ZERO] in totals");
+    // Every table exists by now, but one was never filled.
+    expect(await deploy()).toEqual(["update a", "update b", "update c"]);
+  });
+
+  test("it tries again while a new grant or role is refused", async () => {
+    const { workspace, deploy } = await setUp();
+    workspace.failures.a = ["PERMISSION_DENIED: no USE SCHEMA", "AccessDenied by kinesis"];
+    expect(await deploy()).toEqual([
+      "update b",
+      "update a",
+      "update a",
+      "update a",
+      "update b",
+      "update c",
+    ]);
+  });
+
+  test("a refusal that outlasts the limit is the deploy's error", async () => {
+    const { workspace, deploy } = await setUp("jobs: { propagation_seconds: 0 }");
+    workspace.failures.b = ["PERMISSION_DENIED: no USE SCHEMA"];
+    await expect(deploy()).rejects.toThrow("PERMISSION_DENIED: no USE SCHEMA");
+  });
+
+  test("it gets through 429 and 503 on every route", async () => {
+    const { workspace, deploy } = await setUp();
+    const seen = new Map<string, number>();
+    workspace.intercept = (route) => {
+      const count = seen.set(route, (seen.get(route) ?? 0) + 1).get(route)!;
+      return count <= 2 ? new Refusal(count === 1 ? 429 : 503) : undefined;
+    };
+    expect(await deploy()).toEqual(FIRST_RUN);
+  });
+});
+
+describe("on a redeploy", () => {
+  test("changed SQL is validated, in its pipeline alone", async () => {
+    const { project, deploy } = await deployed();
+    project.edit("sql/b/results.sql", "SELECT id", "SELECT id + 0 AS id").columns();
+    expect(await deploy()).toEqual(["validate b"]);
+  });
+
+  test("a failed validation is repeated by the next deploy", async () => {
+    const { project, workspace, deploy } = await deployed();
+    project.edit("sql/b/results.sql", "SELECT id", "SELECT di").columns();
+    workspace.failures.b = ["[UNRESOLVED_COLUMN] di"];
+    await expect(deploy()).rejects.toThrow(/validation of pipeline b .*\n\[UNRESOLVED_COLUMN\] di/);
+    expect(await deploy()).toEqual(["validate b"]);
+  });
+
+  test("a new column that nothing else reads waits for the next regular run", async () => {
+    const { deploy, addColumn } = await deployed();
+    addColumn("extra INT", "raw", "rows");
+    expect(await deploy()).toEqual(["validate a"]);
+  });
+
+  test("a new column is made upstream before the code that reads it is looked at", async () => {
+    const { project, deploy, addColumn } = await deployed();
+    project.edit("sql/b/results.sql", "SELECT id", "SELECT id, extra");
+    addColumn("extra INT", "raw", "rows", "results");
+    expect(await deploy()).toEqual(["update a raw rows", "validate b"]);
+  });
+
+  test("the order is turned round where the first pipeline reads the new column", async () => {
+    const { project, deploy, addColumn } = await deployed();
+    project.edit("sql/a/summary.sql", "SELECT id", "SELECT id, score");
+    addColumn("score INT", "results", "summary");
+    addColumn("score INT <- summary.score", "shown");
+    expect(await deploy()).toEqual(["update b results", "update a summary"]);
+  });
+
+  test("columns that two pipelines each need of the other are refused before anything runs", async () => {
+    const { project, workspace, deploy, addColumn } = await deployed();
+    project.edit("sql/b/results.sql", "SELECT id", "SELECT id, extra");
+    project.edit("sql/a/summary.sql", "SELECT id", "SELECT id, extra");
+    addColumn("extra INT", "rows", "results", "summary");
+    await expect(deploy()).rejects.toThrow(
+      "a needs results (extra); b needs rows (extra). Deploy in two steps",
+    );
+    expect(workspace.done).toEqual([]);
+  });
+
+  test("a new table is made by itself, and again if its update failed after making it", async () => {
+    const { project, workspace, deploy } = await deployed();
+    project
+      .write({
+        "sql/a/more.sql": relationFile(
+          { kind: "streaming_table" },
+          "SELECT id FROM STREAM({{ ref('rows') }})",
+        ),
+      })
+      .columns((columns) => (columns.more = typed("id INT")));
+    workspace.failures.a = ["boom"];
+    await expect(deploy()).rejects.toThrow("boom");
+    expect(await deploy()).toEqual(["update a more"]);
+    expect(await deploy()).toEqual([]);
+  });
+
+  test("a cycle's tables that are all new beside others are made empty first, and then filled", async () => {
+    const { workspace, deploy } = await deployed();
+    ["raw", "rows", "results", "summary"].forEach((name) => workspace.tables.delete(name));
+    expect(await deploy()).toEqual([
+      "update b results",
+      "update a raw rows",
+      "update b results",
+      "update a summary",
+    ]);
+  });
+
+  test("a retyped column never starts a full refresh", async () => {
+    const { project, deploy } = await deployed();
+    project.columns((columns) => (columns.rows = typed("id STRING")));
+    expect(await deploy()).toEqual(["update a rows"]);
+  });
+
+  test("a refresh that is handed over runs in order, and then what is computed from it", async () => {
+    const { deploy } = await deployed();
+    expect(await deploy({ refresh: ["rows", "results"] })).toEqual([
+      "update a rows!",
+      "update b results!",
+      "update a summary",
+      "update c totals",
+    ]);
+    await expect(deploy({ refresh: ["shown"] })).rejects.toThrow("not shown");
+  });
+});
+
+describe("with jobs that start by themselves", () => {
+  const [A, C] = ["small-dev-run-a", "small-dev-run-c"];
+  async function running() {
+    const setting = await deployed("schedule: continuous\npipelines: { c: { every_minutes: 15 } }");
+    const { workspace, project } = setting;
+    Object.assign(workspace.job(A), {
+      settings: { continuous: { pause_status: "UNPAUSED" } },
+      running: Infinity,
+    });
+    workspace.job("small-dev-run-b").settings = { continuous: { pause_status: "PAUSED" } };
+    workspace.job(C).settings = {
+      schedule: { quartz_cron_expression: "x", pause_status: "UNPAUSED" },
+    };
+    const change = () => project.edit("sql/a/rows.sql", "A test.", "Changed.");
+    return { ...setting, change };
+  }
+  const resumed = (done: string[]) => done.filter((line) => line.startsWith("UNPAUSED")).sort();
+
+  test("they are paused, waited for and resumed, but for one that was paused by hand", async () => {
+    const { workspace, deploy, change } = await running();
+    change();
+    workspace.job(C).running = 3;
+    workspace.busy.a = 5;
+    const done = await deploy();
+    expect(done.slice(0, 3)).toEqual([`PAUSED ${A}`, `PAUSED ${C}`, "validate a"]);
+    expect(done.slice(3).sort()).toEqual([`UNPAUSED ${A}`, `UNPAUSED ${C}`]);
+    expect(workspace.job(C).running).toBeLessThan(0);
+    expect(workspace.job(C).settings.schedule.quartz_cron_expression).toBe("x");
+  });
+
+  test("a view's edit pauses nothing", async () => {
+    const { project, deploy } = await running();
+    project.edit("sql/views/shown.sql", "SELECT *", "SELECT id").columns();
+    expect(await deploy()).toEqual([]);
+  });
+
+  test("an update that starts in between is waited for", async () => {
+    const { workspace, deploy, change } = await running();
+    change();
+    const refusals = [new Refusal(400, { message: "An active update 'x' already exists." })];
+    workspace.intercept = (route) =>
+      route === "pipelines/a/updates" ? refusals.shift() : undefined;
+    expect(await deploy()).toContain("validate a");
+  });
+
+  test("they are resumed after a failure", async () => {
+    const { workspace, deploy, change } = await running();
+    change();
+    workspace.failures.a = ["boom"];
+    await expect(deploy()).rejects.toThrow("boom");
+    expect(resumed(workspace.done)).toEqual([`UNPAUSED ${A}`, `UNPAUSED ${C}`]);
+  });
+
+  test("they are resumed after an interrupt", async () => {
+    const { workspace, deploy, change } = await running();
+    change();
+    const interrupt = new AbortController();
+    workspace.intercept = (route) => void (route === "jobs/runs/list" && interrupt.abort());
+    await expect(deploy({ signal: interrupt.signal })).rejects.toThrow("Interrupted");
+    expect(resumed(workspace.done)).toEqual([`UNPAUSED ${A}`, `UNPAUSED ${C}`]);
+  });
+
+  test("they are resumed when the time is up", async () => {
+    const { workspace, client, project, change } = await running();
+    change();
+    workspace.busy.b = Infinity;
+    const plan = { ...planOf(project), timeoutMinutes: 0.03 };
+    await expect(settle(client, plan, { log: () => {} })).rejects.toThrow(
+      "jobs.deploy_timeout_minutes",
+    );
+    expect(workspace.job(A).settings.continuous.pause_status).toBe("UNPAUSED");
+  });
+
+  test("what a run could not resume, the next one does, with nothing else to do", async () => {
+    const { workspace, deploy, change } = await running();
+    change();
+    workspace.intercept = (route, input) =>
+      JSON.stringify(input).includes("UNPAUSED") ? new Refusal(500) : undefined;
+    await expect(deploy()).rejects.toThrow("500");
+    workspace.intercept = () => undefined;
+    expect((await deploy()).sort()).toEqual([`UNPAUSED ${A}`, `UNPAUSED ${C}`]);
+  });
+});
+
+describe("views", () => {
+  const SHOWN = "`small_dev`.`main`.`shown`";
+  const SQL = "SELECT * FROM `small_dev`.`main`.`summary`";
+
+  test("a wrong one fails with its file and the cause", async () => {
+    const { workspace, deploy } = await deployed();
+    const status = { state: "FAILED", error: { message: "[UNRESOLVED_ROUTINE] gunzip" } };
+    workspace.intercept = (route) => (route === "sql/statements" ? { status } : undefined);
+    await expect(deploy()).rejects.toThrow("sql/views/shown.sql: [UNRESOLVED_ROUTINE] gunzip");
+  });
+
+  test("one that reads a view which is not made yet is tried with that view's text", async () => {
+    const { project, workspace, deploy } = await setUp();
+    project
+      .write({
+        "sql/views/outer_view.sql": relationFile(
+          { kind: "view" },
+          "SELECT shown.id FROM {{ ref('shown') }}",
+        ),
+      })
+      .columns((columns) => (columns.outer_view = typed("id INT")));
+    await deploy();
+    expect(workspace.done.at(-1)).toBe(
+      `WITH \`shown\` AS (\n${SQL}\n)\nSELECT * FROM (\nSELECT shown.id FROM \`shown\`\n) LIMIT 0`,
+    );
+  });
+
+  test("a description and a `*` are brought up to date in place", async () => {
+    const { project, workspace, deploy, addColumn } = await deployed();
+    const columns = [{ name: "id", type_text: "int" }];
+    workspace.tables.set("shown", { view_definition: SQL, comment: "A test.", columns });
+    expect(await deploy()).toEqual([]);
+    project.edit("sql/views/shown.sql", "A test.", "It's new.");
+    addColumn("extra INT", "shown");
+    expect(await deploy()).toEqual([
+      `ALTER VIEW ${SHOWN} AS ${SQL}`,
+      `COMMENT ON VIEW ${SHOWN} IS 'It\\'s new.'`,
+    ]);
+  });
+});
+
+describe("access", () => {
+  test("storage is waited for until the role works, and an empty bucket is no fault", async () => {
+    const { workspace, client } = await setUp("catalog: { bucket: drops }");
+    const answers = [
+      [{ operation: "LIST", result: "FAIL", message: "403" }],
+      [
+        { operation: "PATH_EXISTS", result: "FAIL" },
+        { operation: "LIST", result: "PASS" },
+      ],
+    ];
+    workspace.intercept = () => ({ results: answers.shift() });
+    await awaitStorage({ client, plan: workspace.plan, log: () => {} });
+    expect(answers).toEqual([]);
+  });
+
+  test("a cold warehouse is waited for", async () => {
+    const { workspace, client } = await setUp();
+    const states = ["PENDING", "PENDING", "RUNNING", "SUCCEEDED"];
+    workspace.intercept = (route) =>
+      route.startsWith("sql/statements") ? { status: { state: states.shift() } } : undefined;
+    await warmWarehouse({ client, plan: workspace.plan, log: () => {} });
+    expect(states).toEqual([]);
+  });
+
+  test("permissions on what others own are added, not set", async () => {
+    const { project, workspace, deploy } = await setUp(
+      "serving_endpoints: { mood: { name: mood-v2 } }\nwarehouse: { existing_id: abc }",
+    );
+    project
+      .edit("sql/b/results.sql", "SELECT id", "SELECT ai_query({{ endpoint('mood') }}, id) AS id")
+      .columns();
+    const sent: unknown[] = [];
+    workspace.intercept = (route, input, { method }) => {
+      if (route.startsWith("permissions"))
+        return sent.push([method, route, input.access_control_list]) && {};
+      return route === "serving-endpoints/mood-v2" ? { id: "e1" } : undefined;
+    };
+    await deploy();
+    const service_principal_name = "00000000-0000-4000-8000-000000000001";
+    expect(sent).toEqual([
+      [
+        "PATCH",
+        "permissions/serving-endpoints/e1",
+        [{ service_principal_name, permission_level: "CAN_QUERY" }],
+      ],
+      [
+        "PATCH",
+        "permissions/warehouses/abc",
+        [{ service_principal_name, permission_level: "CAN_USE" }],
+      ],
+    ]);
+  });
+});

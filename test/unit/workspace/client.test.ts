@@ -1,0 +1,133 @@
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { loadPlatform } from "../../../src/project";
+import { connect } from "../../../src/workspace/connect";
+import { findJob } from "../../../src/workspace/jobs";
+import { loginTo } from "../../../src/workspace/login";
+import { runStatement } from "../../../src/workspace/statements";
+import { lackingColumns } from "../../../src/workspace/tables";
+import { ProjectFolder } from "../../support/project-folder";
+import { cycleProject } from "./cycle";
+import { clientOf, Refusal, serve } from "./fake-workspace";
+
+describe("requests", () => {
+  test("a refusal is not retried, and names the route and the cause", async () => {
+    const handler = jest.fn(() => new Refusal(400, { error_code: "BAD_REQUEST", message: "no" }));
+    const asked = clientOf(await serve(handler)).get("/api/x", { a: 1 });
+    await expect(asked).rejects.toThrow("GET /api/x gave 400: BAD_REQUEST: no");
+    expect(handler).toHaveBeenCalledTimes(1);
+  });
+
+  test("retries end", async () => {
+    const client = clientOf(await serve(() => new Refusal(503, "down")));
+    await expect(client.post("/api/x")).rejects.toThrow("POST /api/x gave 503: down");
+  });
+
+  test("a host that is no workspace is said to be none", async () => {
+    await expect(clientOf(await serve(() => "<html>")).get("/api/x")).rejects.toThrow(
+      "Is it a Databricks workspace?",
+    );
+  });
+
+  test("every page is read, so two jobs of one name are noticed", async () => {
+    const host = await serve((_, { page_token }) =>
+      page_token ? { jobs: [{ job_id: 2 }] } : { jobs: [{ job_id: 1 }], next_page_token: "a&b" },
+    );
+    await expect(findJob(clientOf(host), "x")).rejects.toThrow("Several jobs are named x (1, 2)");
+  });
+
+  test("a statement gives the rows of every chunk", async () => {
+    const first = {
+      status: { state: "SUCCEEDED" },
+      manifest: { schema: { columns: [{ name: "n", type_text: "INT" }] } },
+      result: { data_array: [["1"]], next_chunk_internal_link: "/chunks/1" },
+    };
+    const host = await serve((path) => (path === "/chunks/1" ? { data_array: [[null]] } : first));
+    expect(await runStatement(clientOf(host), "w", "SELECT n")).toEqual({
+      columns: [{ name: "n", type: "INT" }],
+      rows: [["1"], [null]],
+    });
+  });
+
+  test("types are compared whatever their spelling", () => {
+    const table = {
+      table_type: "MANAGED",
+      columns: [
+        { name: "a", type_text: "array<struct<rowId:string>>" },
+        { name: "b", type_text: "int" },
+      ],
+    };
+    const wanted = [
+      { name: "a", type: "ARRAY<STRUCT<`rowId`: STRING NOT NULL>>" },
+      { name: "b", type: "BIGINT" },
+      { name: "c", type: "INT" },
+    ];
+    expect(lackingColumns(table, wanted)).toEqual(["b", "c"]);
+  });
+});
+
+describe("logins", () => {
+  test("a client's secret is exchanged once for a token", async () => {
+    const seen: unknown[] = [];
+    const host = await serve((path, input, { headers }) => {
+      seen.push([path, input.grant_type, headers.authorization]);
+      return { access_token: "made", expires_in: 3600 };
+    });
+    const token = loginTo(host, { DATABRICKS_CLIENT_ID: "id", DATABRICKS_CLIENT_SECRET: "secret" });
+    expect([await token(), await token()]).toEqual(["made", "made"]);
+    expect(seen).toEqual([["/oidc/v1/token", "client_credentials", `Basic ${btoa("id:secret")}`]]);
+  });
+
+  test("a GitHub workflow's identity is exchanged, and again once the token has expired", async () => {
+    const host = await serve((path, input) =>
+      path === "/github"
+        ? { value: `jwt for ${input.audience}` }
+        : {
+            access_token: `${input.client_id} with ${input.subject_token} ${count++}`,
+            expires_in: 1,
+          },
+    );
+    let count = 0;
+    const token = loginTo(host, {
+      DATABRICKS_CLIENT_ID: "ci",
+      ACTIONS_ID_TOKEN_REQUEST_URL: `${host}/github?v=2`,
+    });
+    expect(await token()).toBe(`ci with jwt for ${host}/oidc/v1/token 0`);
+    expect(await token()).toMatch(/ 1$/);
+  });
+
+  test("a profile is used only for its own workspace", async () => {
+    const { root } = new ProjectFolder({
+      cfg: "[other]\r\nhost = https://b.example.com\r\ntoken = no\r\n\r\n[mine]\r\nhost = https://a.example.com/\r\ntoken = yes\r\n",
+    });
+    const login = (profile: string) =>
+      loginTo("https://a.example.com", {
+        DATABRICKS_CONFIG_FILE: join(root, "cfg"),
+        DATABRICKS_CONFIG_PROFILE: profile,
+      })();
+    expect(await login("mine")).toBe("yes");
+    await expect(login("other")).rejects.toThrow("is for https://b.example.com");
+    await expect(login("none")).rejects.toThrow('no profile "none"');
+  });
+
+  test("the Databricks CLI is asked last, and without it the error says what to do", async () => {
+    const { root } = new ProjectFolder({
+      cli: '#!/bin/sh\necho "{\\"access_token\\": \\"$*\\"}"\n',
+    });
+    chmodSync(join(root, "cli"), 0o755);
+    const login = (cli: string) =>
+      loginTo("https://a.example.com", { DATABRICKS_CLI_PATH: join(root, cli) })();
+    expect(await login("cli")).toBe("auth token --host https://a.example.com");
+    await expect(login("absent")).rejects.toThrow(
+      "databricks auth login --host https://a.example.com",
+    );
+  });
+
+  test("the shell cannot point a command at another workspace", () => {
+    const shell = { DATABRICKS_HOST: "https://other.example.com" };
+    const environment = (config: string) =>
+      loadPlatform(cycleProject(config).root, "dev").environment;
+    expect(connect(environment(""), shell).host).toBe("https://dev.example.com");
+    expect(() => connect(environment("sandbox: true"), shell)).toThrow("on loopback");
+  });
+});
