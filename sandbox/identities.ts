@@ -8,8 +8,8 @@ export type Role = (typeof ROLES)[number];
 export const tokenOf = (role: Role): string => `sandbox-${role}`;
 export const BACKEND_LOGIN = { keyId: "sandbox-key", secret: "sandbox-signing-secret" };
 
-/** The principals that the config takes to exist, as the workspace server reads them. */
-export function identitiesOf({ principals }: Config) {
+/** The principals and endpoints that the config takes to exist, as the workspace server reads them. */
+export function identitiesOf({ principals, serving_endpoints }: Config) {
   const { owners, run_as, backend, analysts, public_readers } = principals;
   const principal = (role: Role, name: string, groups: string[] = []) => ({
     name,
@@ -25,5 +25,6 @@ export function identitiesOf({ principals }: Config) {
       principal("public", "public@example.com", public_readers),
     ],
     groups: [...new Set([owners, ...analysts, ...public_readers])],
+    serving_endpoints: Object.values(serving_endpoints).map(({ name }) => ({ name, id: name })),
   };
 }

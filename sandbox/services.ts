@@ -1,10 +1,11 @@
+import type { Config } from "../src/config/schema";
 import { shippedPath } from "../src/package-root";
 import { BACKEND_LOGIN } from "./identities";
 import type { Layout } from "./layout";
 import { LOOPBACK } from "./processes/service";
 import { tools } from "./tools/paths";
 
-export type ServiceName = "spark" | "aws" | "backend" | "workspace";
+export type ServiceName = "spark" | "aws" | "backend" | "serving" | "postgres" | "workspace";
 export type Urls = Readonly<Record<ServiceName, string>>;
 
 interface Context {
@@ -19,6 +20,8 @@ interface Service {
   readonly description: string;
   readonly scheme: string;
   readonly env?: NodeJS.ProcessEnv;
+  /** @default every project needs it */
+  isNeeded?(config: Config): boolean;
   command(context: Context): string[];
 }
 
@@ -49,6 +52,19 @@ export const SERVICES: Readonly<Record<ServiceName, Service>> = {
     env: { BACKEND_KEY_ID: BACKEND_LOGIN.keyId, BACKEND_SECRET: BACKEND_LOGIN.secret },
     command: ({ port }) => nodeScript("backend/main.ts", "--port", port),
   },
+  serving: {
+    description: "a stand-in for serving endpoints, which is no model",
+    scheme: "http",
+    isNeeded: (config) => Object.keys(config.serving_endpoints).length > 0,
+    command: ({ port }) => nodeScript("serving/main.ts", "--port", port),
+  },
+  postgres: {
+    description: "PostgreSQL",
+    scheme: "postgresql",
+    isNeeded: (config) => Object.keys(config.databases).length > 0,
+    command: ({ port, folder }) =>
+      nodeScript("postgres/main.ts", "--port", port, "--folder", folder),
+  },
   workspace: {
     description: "a stand-in for the Databricks workspace",
     scheme: "http",
@@ -56,12 +72,15 @@ export const SERVICES: Readonly<Record<ServiceName, Service>> = {
       pythonModule(
         "workspace",
         ...["--port", port, "--folder", folder, "--identities", layout.identities],
-        ...["--spark", urls.spark, "--aws", urls.aws, "--serving", urls.backend],
+        ...["--spark", urls.spark, "--aws", urls.aws, "--serving", urls.serving],
       ),
   },
 };
 
 export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];
+
+export const servicesFor = (config: Config): ServiceName[] =>
+  SERVICE_NAMES.filter((name) => SERVICES[name].isNeeded?.(config) ?? true);
 
 export const urlOf = (name: ServiceName, port: number): string =>
   `${SERVICES[name].scheme}://${LOOPBACK}:${port}`;

@@ -8,7 +8,7 @@ import type { Layout } from "./layout";
 import { withCleanup } from "./processes/cleanup";
 import { withLock } from "./processes/lock";
 import { awaitEnd, treeOf } from "./processes/tree";
-import { nodeScript } from "./services";
+import { nodeScript, servicesFor } from "./services";
 import { installWrapper } from "./terraform/install";
 import { installTools } from "./tools/install";
 import { tools } from "./tools/paths";
@@ -28,7 +28,12 @@ export function launchSandbox(layout: Layout, config: Config): Launched {
   writeFileSync(layout.identities, JSON.stringify(identitiesOf(config), null, 2));
   installWrapper(layout);
 
-  const [node = "", ...args] = nodeScript("supervisor.ts", layout.folder, config.aws.region);
+  const [node = "", ...args] = nodeScript(
+    "supervisor.ts",
+    layout.folder,
+    config.aws.region,
+    ...servicesFor(config),
+  );
   const log = openSync(logFile, "a");
   const child = spawn(node, args, {
     cwd: layout.folder,
@@ -72,11 +77,20 @@ export async function withSandbox<T>(
   config: Config,
   work: (sandbox: Sandbox, keep: () => void) => Promise<T>,
 ): Promise<T> {
+  const needed = servicesFor(config);
   await installTools("sandbox");
+  if (needed.includes("postgres")) await installTools("postgresql");
   mkdirSync(layout.folder, { recursive: true });
   let launched: Launched | undefined;
   const start = async () => {
     const running = await findSandbox(layout);
+    // Spark may be someone else's.
+    const missing = needed.find((name) => name !== "spark" && running && !running.pids[name]);
+    if (missing) {
+      throw new UserError(
+        `The config now needs the ${missing} service. Run \`centrum sandbox down\` first.`,
+      );
+    }
     if (running) return running;
     console.log("Starting the sandbox's services.");
     launched = launchSandbox(layout, config);

@@ -14,7 +14,7 @@ import { choosePorts } from "./ports";
 import { LOOPBACK, startServer, type Server } from "./processes/service";
 import { SERVICE_NAMES, SERVICES, urlOf, type ServiceName, type Urls } from "./services";
 
-const [folder = "", region = ""] = process.argv.slice(2);
+const [folder = "", region = "", ...needed] = process.argv.slice(2);
 const layout = layoutIn(folder);
 const servers = new Map<ServiceName, Server>();
 let stopping: Promise<void> | undefined;
@@ -75,7 +75,7 @@ async function main(): Promise<void> {
     ...(sharedSpark && { spark: sharedSpark }),
   } as Urls;
   if (stopping) return;
-  const own = SERVICE_NAMES.filter((name) => !(name === "spark" && sharedSpark));
+  const own = (needed as ServiceName[]).filter((name) => !(name === "spark" && sharedSpark));
   await Promise.all(own.map((name) => keepRunning(name, ports[name], urls)));
   writeFileSync(layout.supervisor, JSON.stringify(await listen(urls)), { mode: 0o600 });
   process.send?.({});

@@ -4,8 +4,9 @@ import { stopSandbox } from "../control";
 import { deploy, STAND_IN_NOTICE } from "../deploy";
 import { layoutOf } from "../layout";
 import { loadLocal } from "../local";
+import { createDatabases } from "../postgres/databases";
 import { storeSecrets } from "../secrets";
-import { SERVICE_NAMES, SERVICES } from "../services";
+import { SERVICES, servicesFor } from "../services";
 import { Session } from "../session";
 import { withSandbox } from "../start";
 
@@ -13,8 +14,8 @@ export async function up(root: string, options: { readonly deploy: boolean }): P
   const { environment } = loadLocal(root, options.deploy ? {} : { columns: "ignore" });
   await withSandbox(layoutOf(root), environment.config, async (sandbox, keep) => {
     const session = new Session(sandbox, environment);
-    for (const name of SERVICE_NAMES) {
-      console.log(`  ${sandbox.urls[name].padEnd(24)}${SERVICES[name].description}`);
+    for (const name of servicesFor(environment.config)) {
+      console.log(`  ${sandbox.urls[name].padEnd(30)}${SERVICES[name].description}`);
     }
     // They hold the stand-ins' addresses, which may have changed since the last start.
     if (await secretKeys(session.client(), session.names.secretScope)) await storeSecrets(session);
@@ -29,6 +30,7 @@ export async function up(root: string, options: { readonly deploy: boolean }): P
 }
 
 export async function deployWithSecrets(root: string, session: Session): Promise<void> {
+  await createDatabases(root, session.sandbox.urls.postgres, session.environment);
   console.log(`\n${STAND_IN_NOTICE}`);
   await deploy(root, session.sandbox, session.environment);
   const keys = await storeSecrets(session);

@@ -1,0 +1,35 @@
+/** Counts words from short lists. It is no model: it only gives `ai_query` something to return. */
+
+const EMOTIONS = {
+  joy: ["good", "great", "happy", "love", "nice", "thanks"],
+  sadness: ["exhausted", "sad", "tired"],
+  fear: ["afraid", "stressed", "worried"],
+  anger: ["angry", "awful", "broken", "hate"],
+};
+const INSULTS = ["idiot", "stupid", "useless"];
+const TOPICS = ["backlog", "budget", "deadline", "outage", "release", "roadmap"];
+
+export interface Prediction {
+  readonly sentiment: "positive" | "negative" | "neutral";
+  /** The share of its emotional words that are joyful; 0.5 where it has none. */
+  readonly score: number;
+  readonly emotion: string;
+  readonly toxicity: number;
+  readonly entities: readonly string[];
+}
+
+export function predict(text: string): Prediction {
+  const words: string[] = text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const emotions = words.flatMap((word) =>
+    Object.entries(EMOTIONS).flatMap(([emotion, cues]) => (cues.includes(word) ? emotion : [])),
+  );
+  const joyful = emotions.filter((emotion) => emotion === "joy").length;
+  const score = emotions.length === 0 ? 0.5 : joyful / emotions.length;
+  return {
+    sentiment: score > 0.5 ? "positive" : score < 0.5 ? "negative" : "neutral",
+    score,
+    emotion: emotions[0] ?? "none",
+    toxicity: words.some((word) => INSULTS.includes(word)) ? 1 : 0,
+    entities: TOPICS.filter((topic) => words.includes(topic)),
+  };
+}
