@@ -1,6 +1,8 @@
+#!/usr/bin/env node
 import { Command } from "commander";
 import { UserError } from "../problems";
 import { addLifecycleCommands } from "./commands/lifecycle";
+import { addNewCommand } from "./commands/new";
 import { addProjectCommands } from "./commands/project";
 import { addReviewCommands } from "./commands/review";
 import { addSandboxCommands } from "./commands/sandbox";
@@ -14,6 +16,7 @@ addProjectCommands(program);
 addReviewCommands(program);
 addLifecycleCommands(program);
 addSandboxCommands(program);
+addNewCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   console.error(error instanceof Error ? error.message : String(error));

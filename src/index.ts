@@ -1,0 +1,16 @@
+/** What a team's own CDKTF app imports. */
+export {
+  addEnvironment,
+  addEnvironments,
+  LakehouseStack,
+  StateStack,
+  StreamStack,
+  type EnvironmentStacks,
+} from "../stacks";
+export { namesOf, type Names } from "./config/names";
+export type { Config, Environment } from "./config/schema";
+export { exitOnUserError } from "./exit";
+export type { Column, Graph, Platform, Relation, Step } from "./graph/model";
+export { downstreamOf, upstreamOf } from "./graph/traverse";
+export { InvalidProject, UserError, type Problem } from "./problems";
+export { loadPlatform, loadProject, type Project } from "./project";
