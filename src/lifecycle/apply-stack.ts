@@ -9,7 +9,6 @@ import type { Interruption } from "./interruption";
 interface Message {
   readonly type: string;
   readonly "@message": string;
-  readonly changes?: { readonly operation: string };
   readonly hook?: { readonly resource: { readonly addr: string }; readonly output?: string };
   readonly diagnostic?: { readonly severity: string; readonly summary: string; detail: string };
 }
@@ -34,7 +33,7 @@ export class Progress {
   read(line: string): void {
     if (!line.startsWith("{")) return;
     const message = JSON.parse(line) as Message;
-    const { type, hook, diagnostic, changes } = message;
+    const { type, hook, diagnostic } = message;
     const address = hook?.resource.addr ?? "";
     if (type === "apply_start") this.running.add(address);
     if (type === "apply_complete" || type === "apply_errored") this.running.delete(address);
@@ -47,7 +46,7 @@ export class Progress {
     if (type === "provision_progress" && hook?.output && !/^Executing: /.test(hook.output)) {
       this.say(hook.output);
     }
-    if (changes && changes.operation !== "plan") this.say(message["@message"]);
+    if (type === "change_summary") this.say(message["@message"]);
     if (diagnostic?.severity === "error") {
       this.errors.push(`${diagnostic.summary}\n${diagnostic.detail}`.trim());
     }

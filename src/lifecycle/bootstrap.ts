@@ -14,14 +14,13 @@ import { printReviews } from "../review/print";
 import type { ResourceChange } from "../review/resource-change";
 import { type SynthesizedStack, synthesize } from "../review/synthesize";
 import { connect } from "../workspace/connect";
-import { putSecret } from "../workspace/secrets";
 import { applyStack } from "./apply-stack";
 import { connectAws } from "./aws";
 import { diagnose, formatFindings, requireHealthy } from "./doctor/doctor";
 import { Existing } from "./existing";
 import { Interruption } from "./interruption";
 import { ciSteps } from "./next-steps";
-import { takeSecrets } from "./secrets";
+import { storeSecrets, storingEarly, takeSecrets } from "./secrets";
 import { ensureGithubProvider, ensureStateBucket, keepHalfMade } from "./state";
 
 export interface BootstrapOptions {
@@ -91,7 +90,10 @@ export async function bootstrap(root: string, env: string, options: BootstrapOpt
     phase("Planning");
     if (!options.dryRun) for (const stack of others) await keepHalfMade(stack);
     const saved = new SavedPlan(root, env, join(".centrum", "bootstrap", env));
-    const planned = await planWithImports(root, env, saved, options.adopt ? found : []);
+    // Secrets may be put in their scope beforehand, but `destroy` must not get hold of another's.
+    const ownScope = !(config.disposable && config.secret_scope);
+    const imports = found.filter((it) => options.adopt || (it.kind === "secret_scope" && ownScope));
+    const planned = await planWithImports(root, env, saved, imports);
     const changes = planned.plans.flatMap(resourceChangesOf);
     await refuseTakeovers(existing, found, changes, env);
     if (options.dryRun) printReviews([planned.review], "markdown");
@@ -101,18 +103,17 @@ export async function bootstrap(root: string, env: string, options: BootstrapOpt
     }
     if (options.dryRun) return;
 
+    const { secretScope } = namesOf(environment);
     for (const stack of planned.stacks) {
       phase(`Deploying ${stack.name}`);
-      await applyStack(stack, [saved.planFile(stack.name)], stop);
+      const applied = applyStack(stack, [saved.planFile(stack.name)], stop);
+      await storingEarly(client, secretScope, secrets, applied);
     }
     saved.clear();
 
     phase("Storing secrets");
-    const { secretScope } = namesOf(environment);
-    for (const [key, value] of secrets) {
-      await putSecret(client, secretScope, key, value);
-      console.error(`      ${key} is in ${secretScope}.`);
-    }
+    await storeSecrets(client, secretScope, secrets);
+    for (const key of secrets.keys()) console.error(`      ${key} is in ${secretScope}.`);
 
     const outputs = await Promise.all([state ?? [], others].flat().map(outputsOf));
     console.log([`${env} is deployed.`, outputs.join(""), ciSteps(environment)].join("\n\n"));

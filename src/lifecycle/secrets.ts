@@ -1,6 +1,8 @@
 import { namesOf } from "../config/names";
 import type { Platform } from "../graph/model";
 import { databasesOf } from "../operations/sources";
+import type { WorkspaceClient } from "../workspace/client";
+import { putSecret, secretKeys } from "../workspace/secrets";
 
 /** Values by key. */
 export type Secrets = ReadonlyMap<string, string>;
@@ -27,4 +29,29 @@ export function takeSecrets(platform: Platform, variables = process.env): Secret
   });
   for (const name of Object.keys(variables)) if (name.startsWith(PREFIX)) delete variables[name];
   return new Map(given);
+}
+
+export async function storeSecrets(client: WorkspaceClient, scope: string, secrets: Secrets) {
+  for (const [key, value] of secrets) await putSecret(client, scope, key, value);
+}
+
+/**
+ * Stores the secrets as soon as `deploy` has made their scope, since a stream that holds records
+ * already makes the first run call the backend. It tries its best and reports nothing.
+ */
+export async function storingEarly(
+  client: WorkspaceClient,
+  scope: string,
+  secrets: Secrets,
+  deploy: Promise<void>,
+): Promise<void> {
+  const ended = new AbortController();
+  const meanwhile = client.withSignal(ended.signal);
+  if (secrets.size > 0) {
+    meanwhile
+      .poll(() => secretKeys(meanwhile, scope))
+      .then(() => storeSecrets(meanwhile, scope, secrets))
+      .catch(() => {});
+  }
+  await deploy.finally(() => ended.abort());
 }
