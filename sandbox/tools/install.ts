@@ -13,7 +13,8 @@ export async function installSteps(steps: readonly Step[], folder: string): Prom
   if (steps.every(isInstalled)) return;
   const { Listr, ListrLogger, ProcessOutput, PRESET_TIMER } = await import("listr2");
   // Progress goes to stderr, as the command's own output may be JSON.
-  const logger = new ListrLogger({ output: new ProcessOutput(process.stderr, process.stderr) });
+  const processOutput = new ProcessOutput(process.stderr, process.stderr);
+  const logger = new ListrLogger({ processOutput });
   const tasks = new Listr(
     steps.map((step) => ({
       title: `Installing ${step.title}`,

@@ -24,6 +24,11 @@ READING_ACTIONS = ("Get", "List", "Describe")
 LOCKS = {type(threading.Lock()): threading.Lock, type(threading.RLock()): threading.RLock}
 
 
+def load_private_key(encoded: bytes) -> object:
+    """The library's own loader is native code, which pickle cannot name."""
+    return serialization.load_der_private_key(encoded, None)
+
+
 class StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Also takes the locks and private keys that moto's models hold."""
 
@@ -36,7 +41,7 @@ class StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
                 serialization.PrivateFormat.PKCS8,
                 serialization.NoEncryption(),
             )
-            return serialization.load_der_private_key, (encoded, None)
+            return load_private_key, (encoded,)
         return super().reducer_override(value)
 
 
