@@ -40,14 +40,14 @@ class FlowRunner:
         folder = self.tables.flow_folder(table, flow.name)
         expectations = self.definitions.datasets[table.name].expectations
         if table.type == "MATERIALIZED_VIEW":
-            return self._run_batch(self._build(flow, folder)[0], table, expectations, "overwrite")
+            return self._run_batch(self._build(flow, folder)[0], table, folder, "overwrite")
 
         done = folder / "done.json"
         if flow.once and done.exists():
             return None
         rows, reads = self._build(flow, folder)
         if flow.once:
-            counts = self._run_batch(rows, table, expectations, "append")
+            counts = self._run_batch(rows, table, folder, "append")
             write_json(done, [])
             return counts
 
@@ -74,12 +74,16 @@ class FlowRunner:
             return flow_query(flow, self.definitions), reads
 
     def _run_batch(
-        self, rows: DataFrame, table: Table, expectations: Sequence[Expectation], mode: str
+        self, rows: DataFrame, table: Table, folder: Path, mode: str
     ) -> FlowCounts | None:
+        expectations = self.definitions.datasets[table.name].expectations
         counts = None
         if expectations:
             # Counted and written from one evaluation, as a query may call a service.
-            rows = rows.localCheckpoint()
+            # `localCheckpoint` would not do: its result belongs to the process's active session.
+            staged = str(folder / "rows")
+            rows.write.mode("overwrite").parquet(staged)
+            rows = self.spark.read.schema(rows.schema).parquet(staged)
             counts = _sum_counts(0, [rows.agg(*_counters(expectations)).collect()[0]], expectations)
         writer = _enforced(rows, expectations).write.format("delta").mode(mode)
         writer.save(str(self.tables.path(table)))
