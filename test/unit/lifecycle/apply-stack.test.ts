@@ -1,0 +1,88 @@
+import { applyStack } from "../../../src/lifecycle/apply-stack";
+import { Interruption } from "../../../src/lifecycle/interruption";
+import { keepHalfMade } from "../../../src/lifecycle/state";
+import type { SynthesizedStack } from "../../../src/review/synthesize";
+import { ProjectFolder } from "../../support/project-folder";
+import { useShell } from "./shell";
+
+const say = (message: object) => `echo '${JSON.stringify(message)}'`;
+const step = (type: string, addr: string, output?: string) =>
+  say({ type, hook: { resource: { addr }, output } });
+
+function stackRunning(...script: string[]) {
+  const project = new ProjectFolder({ log: "" });
+  useShell(project, script.join("\n"));
+  return { project, stack: { name: "dev-stream", folder: project.root } as SynthesizedStack };
+}
+
+/** Presses Ctrl-C so many times when the script's first line is shown. */
+function pressing(times: number): Interruption {
+  const interruption = new Interruption();
+  jest
+    .spyOn(console, "error")
+    .mockImplementation(() => {})
+    .mockImplementationOnce(() => {
+      interruption.requests = times;
+      interruption.emit("request");
+    });
+  return interruption;
+}
+afterEach(() => jest.restoreAllMocks());
+
+const UNTIL_TOLD = "for i in $(seq 100); do sleep 0.1; done";
+const CREATING = [
+  "trap 'echo told >> log; exit 1' INT",
+  step("apply_start", "aws_kinesis_stream.ingest"),
+  say({ type: "change_summary", "@message": "Plan" }),
+];
+
+test("one Ctrl-C lets a provider finish, and stops Terraform once it only waits", async () => {
+  const { project, stack } = stackRunning(
+    ...CREATING,
+    "sleep 0.3; echo created >> log",
+    step("apply_complete", "aws_kinesis_stream.ingest"),
+    step("apply_start", "terraform_data.barrier"),
+    step("provision_progress", "terraform_data.barrier", "Running."),
+    UNTIL_TOLD,
+  );
+  await expect(applyStack(stack, [], pressing(1))).rejects.toThrow();
+  expect(project.read("log")).toBe("created\ntold\n");
+});
+
+test("a second Ctrl-C stops it at once", async () => {
+  const { project, stack } = stackRunning(...CREATING, UNTIL_TOLD, "echo created >> log");
+  await expect(applyStack(stack, [], pressing(2))).rejects.toThrow();
+  expect(project.read("log")).toBe("told\n");
+});
+
+test("a failure gives Terraform's own error, and a held lock the runbook too", async () => {
+  const diagnostic = {
+    severity: "error",
+    summary: "Error acquiring the state lock",
+    detail: "ID: 7",
+  };
+  const { stack } = stackRunning(say({ type: "diagnostic", diagnostic }), "exit 1");
+  await expect(applyStack(stack, [], new Interruption())).rejects.toThrow(
+    /Applying dev-stream failed:\nError acquiring the state lock\nID: 7\n.*docs\/runbooks.md/,
+  );
+});
+
+test("a half-made resource is kept, and a failed script is left to run again", async () => {
+  const entry = (type: string, status?: string) => ({
+    mode: "managed",
+    type,
+    name: "x",
+    instances: [{ status }],
+  });
+  const resources = [
+    entry("aws_kinesis_stream", "tainted"),
+    entry("aws_s3_bucket"),
+    entry("terraform_data", "tainted"),
+  ];
+  const { project, stack } = stackRunning(
+    `[ "$1" = untaint ] && echo "$2" >> log`,
+    say({ resources }),
+  );
+  await keepHalfMade(stack);
+  expect(project.read("log")).toBe("aws_kinesis_stream.x\n");
+});

@@ -1,0 +1,164 @@
+import { diagnose, formatFindings } from "../../../src/lifecycle/doctor/doctor";
+import { checkNode, placeholdersIn } from "../../../src/lifecycle/doctor/local";
+import { takeSecrets } from "../../../src/lifecycle/secrets";
+import { loadPlatform } from "../../../src/project";
+import { ProjectFolder } from "../../support/project-folder";
+import { Refusal, serve } from "../workspace/fake-workspace";
+import { useShell } from "./shell";
+
+const RUN_AS = "7a1f3c52-9d0e-4b6a-8c21-5e4f0a9b7d13";
+const SCIM = "/api/2.0/preview/scim/v2";
+const UNITY = "/api/2.1/unity-catalog";
+const HEALTHY = {
+  [`${SCIM}/Me`]: { userName: "me", groups: [{ display: "owners" }, { display: "admins" }] },
+  [`${SCIM}/Groups`]: { Resources: [{}] },
+  [`${SCIM}/ServicePrincipals`]: { Resources: [{}] },
+  [`${UNITY}/current-metastore-assignment`]: { metastore_id: "m" },
+  [`${UNITY}/metastore_summary`]: {
+    name: "main",
+    owner: "admins",
+    region: "eu-central-1",
+    storage_root: "s3://m",
+  },
+  "/api/2.0/secrets/list": { secrets: [{ key: "api-key" }] },
+};
+
+interface Setup {
+  answers?: object;
+  account?: string;
+  terraform?: string;
+  variables?: object;
+  settings?: string;
+}
+
+/** All but what is in order, against servers of the test's own. */
+async function troubles({
+  answers,
+  account = "012345678901",
+  terraform = "1.10.0",
+  variables,
+  settings = "",
+}: Setup) {
+  const all: Record<string, unknown> = { ...HEALTHY, ...answers };
+  const host = await serve((path) => all[path] ?? new Refusal(404));
+  const result = `<GetCallerIdentityResult><Account>${account}</Account><Arn>me</Arn></GetCallerIdentityResult>`;
+  const project = ProjectFolder.small({
+    "config/dev.yaml": `aws: { account_id: "012345678901" }
+databricks: { host: "${host}" }
+principals: { owners: owners, run_as: ${RUN_AS} }
+secret_keys: [api-key]
+${settings}`,
+  });
+  useShell(project, `echo '{"terraform_version": "${terraform}"}'`, {
+    AWS_ENDPOINT_URL: await serve(
+      () => `<GetCallerIdentityResponse>${result}</GetCallerIdentityResponse>`,
+    ),
+    AWS_ACCESS_KEY_ID: "test",
+    AWS_SECRET_ACCESS_KEY: "test",
+    DATABRICKS_TOKEN: "test",
+    ...variables,
+  });
+  const platform = loadPlatform(project.root, "dev", { columns: "ignore" });
+  const findings = await diagnose(project.root, platform, takeSecrets(platform));
+  return formatFindings(
+    findings.filter(({ level, text }) => level !== "ok" && !text.startsWith("Node")),
+  );
+}
+
+test("a healthy set-up has no trouble", async () => {
+  expect(await troubles({})).toBe("");
+});
+
+test("a secret may be in the shell instead of the scope, and then leaves the shell", async () => {
+  const answers = { "/api/2.0/secrets/list": undefined };
+  expect(await troubles({ answers, variables: { CENTRUM_SECRET_API_KEY: "x" } })).toBe("");
+  expect(process.env).not.toHaveProperty("CENTRUM_SECRET_API_KEY");
+});
+
+test.each<[string, Setup, RegExp]>([
+  ["an old Terraform", { terraform: "1.9.8" }, /^failed .*1.9.8.*\n.*Install Terraform 1.10/],
+  [
+    "another account",
+    { account: "999999999998" },
+    /^failed .*account 999999999998.*\n.*AWS_PROFILE/,
+  ],
+  [
+    "another workspace's login",
+    { variables: { DATABRICKS_HOST: "http://127.0.0.1:1" } },
+    /^failed .*login is for http:..127.0.0.1:1,.*\n.*Unset DATABRICKS_HOST/,
+  ],
+  [
+    "a refused login",
+    { answers: { [`${SCIM}/Me`]: new Refusal(401) } },
+    /^failed .*401.*\n.*databricks auth login/,
+  ],
+  [
+    "no metastore",
+    { answers: { [`${UNITY}/current-metastore-assignment`]: undefined } },
+    /^failed .*no Unity Catalog metastore.*\n.*Assign/,
+  ],
+  [
+    "a metastore with no storage",
+    { answers: { [`${UNITY}/metastore_summary`]: { name: "main" } } },
+    /^failed .*no storage.*\n.*catalog.bucket/,
+  ],
+  [
+    "privileges that cannot be seen",
+    { answers: { [`${UNITY}/metastore_summary`]: { name: "main", storage_root: "s3://m" } } },
+    /^warning .*CREATE_CATALOG.*\n.*GRANT CREATE CATALOG/,
+  ],
+  [
+    "a missing principal",
+    { answers: { [`${SCIM}/ServicePrincipals`]: {} } },
+    /^failed .*no service principal 7a1f.*\n.*principals.run_as/,
+  ],
+  [
+    "a login outside the owners",
+    { answers: { [`${SCIM}/Me`]: { userName: "me", groups: [{ display: "admins" }] } } },
+    /^failed .*not in owners.*\n.*Add me to the group owners/,
+  ],
+  [
+    "a missing warehouse",
+    { settings: "warehouse: { existing_id: abc }" },
+    /^failed .*no abc.*\n.*warehouse.existing_id/,
+  ],
+  [
+    "a missing secret",
+    { answers: { "/api/2.0/secrets/list": {} } },
+    /^failed .*api-key.*\n.*Set CENTRUM_SECRET_API_KEY/,
+  ],
+])("%s is the one trouble, and comes with its fix", async (_, setup, expected) => {
+  const text = await troubles(setup);
+  expect(text).toMatch(expected);
+  expect(text.split("\n")).toHaveLength(2);
+});
+
+test("troubles come all at once", async () => {
+  const text = await troubles({
+    terraform: "1.5.7",
+    account: "999999999998",
+    answers: { [`${SCIM}/Groups`]: {} },
+  });
+  expect(text.match(/^failed/gm)).toHaveLength(3);
+});
+
+test.each(["dev", "staging", "prod"])("every example value of %s is found", (env) => {
+  const { environment } = loadPlatform(ProjectFolder.real().root, env, { columns: "ignore" });
+  expect([...placeholdersIn(environment).keys()]).toEqual([
+    "aws.account_id",
+    "databricks.host",
+    "principals.run_as",
+    "principals.backend",
+    "github_repository",
+    "alerts.emails",
+  ]);
+});
+
+test.each([
+  ["20.18.3", "failed"],
+  ["20.19.0", "ok"],
+  ["22.4.0", "ok"],
+  ["24.0.0", "warning"],
+])("Node %s is %s", (version, level) => {
+  expect(checkNode(version).level).toBe(level);
+});
