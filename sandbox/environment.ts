@@ -1,7 +1,7 @@
 import { devNull } from "node:os";
 import { delimiter, dirname } from "node:path";
 import { shippedPath } from "../src/package-root";
-import { tokenOf } from "./identities";
+import { backendSecrets, tokenOf } from "./identities";
 import type { Layout } from "./layout";
 import { LOOPBACK } from "./processes/service";
 import type { Urls } from "./services";
@@ -9,7 +9,7 @@ import { tools } from "./tools/paths";
 
 /** Logins, endpoints, proxies and settings of the user's that would change where a tool goes. */
 const DROPPED =
-  /^(AWS_|DATABRICKS_|ARM_|GOOGLE_|ACTIONS_ID_TOKEN_|TF_(?!LOG)|TERRAFORM_|MOTO_|BOTO_|SPARK_|PYSPARK_|HADOOP_|PYTHON|_?JAVA_|JDK_JAVA_|CLASSPATH$|NODE_USE_ENV_PROXY$)|_PROXY$/i;
+  /^(CENTRUM_SECRET_|AWS_|DATABRICKS_|ARM_|GOOGLE_|ACTIONS_ID_TOKEN_|TF_(?!LOG)|TERRAFORM_|MOTO_|BOTO_|SPARK_|PYSPARK_|HADOOP_|PYTHON|_?JAVA_|JDK_JAVA_|CLASSPATH$|NODE_USE_ENV_PROXY$)|_PROXY$/i;
 
 /** The installed tools on PATH, and nothing that leads to a real account. */
 export function toolEnvironment(inherited = process.env): NodeJS.ProcessEnv {
@@ -41,12 +41,20 @@ export function sandboxEnvironment(
   inherited = process.env,
 ): NodeJS.ProcessEnv {
   const base = toolEnvironment(inherited);
+  // As `bootstrap` takes them from a shell.
+  const secrets = Object.entries(backendSecrets(urls.backend)).map(([key, value]) => [
+    `CENTRUM_SECRET_${key.toUpperCase()}`,
+    value,
+  ]);
   return {
     ...base,
+    ...Object.fromEntries(secrets),
     PATH: [layout.bin, base.PATH].join(delimiter),
     CENTRUM_SANDBOX: layout.folder,
     CENTRUM_SPARK_URL: urls.spark,
     AWS_ENDPOINT_URL: urls.aws,
+    // Else the provider would try a stopped moto for many minutes.
+    AWS_MAX_ATTEMPTS: "6",
     AWS_REGION: region,
     AWS_DEFAULT_REGION: region,
     DATABRICKS_HOST: urls.workspace,

@@ -8,6 +8,12 @@ export type Role = (typeof ROLES)[number];
 export const tokenOf = (role: Role): string => `sandbox-${role}`;
 export const BACKEND_LOGIN = { keyId: "sandbox-key", secret: "sandbox-signing-secret" };
 
+export const backendSecrets = (url: string): Record<string, string> => ({
+  webhook_base_url: url,
+  webhook_api_key_id: BACKEND_LOGIN.keyId,
+  webhook_secret: BACKEND_LOGIN.secret,
+});
+
 /** The principals and endpoints that the config takes to exist, as the workspace server reads them. */
 export function identitiesOf({ principals, serving_endpoints }: Config) {
   const { owners, run_as, backend, analysts, public_readers } = principals;

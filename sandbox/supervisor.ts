@@ -14,12 +14,14 @@ import { choosePorts } from "./ports";
 import { LOOPBACK, startServer, type Server } from "./processes/service";
 import { SERVICE_NAMES, SERVICES, urlOf, type ServiceName, type Urls } from "./services";
 
+const MOST_RESTARTS = 5;
+
 const [folder = "", region = "", ...needed] = process.argv.slice(2);
 const layout = layoutIn(folder);
 const servers = new Map<ServiceName, Server>();
 let stopping: Promise<void> | undefined;
 
-function keepRunning(name: ServiceName, port: number, urls: Urls): Promise<void> {
+function keepRunning(name: ServiceName, port: number, urls: Urls, restarts = 0): Promise<void> {
   const service = SERVICES[name];
   const server = startServer({
     name,
@@ -32,8 +34,9 @@ function keepRunning(name: ServiceName, port: number, urls: Urls): Promise<void>
   Promise.all([server.ready, server.exited])
     .then(async () => {
       if (stopping) return;
+      if (restarts === MOST_RESTARTS) throw new Error(`The ${name} service keeps ending.`);
       console.error(`The ${name} service ended; starting it again.`);
-      await keepRunning(name, port, urls);
+      await keepRunning(name, port, urls, restarts + 1);
     })
     .catch(fail);
   return server.ready;

@@ -20,6 +20,7 @@ export const SMALL_PLATFORM = join(__dirname, "fixture");
 
 const CODE = ["package.json", "tsconfig.json", "cdktf.json", "main.ts", "src", "stacks", "runtime"];
 const PLATFORM = ["config", "sql", "samples", "allowances.yaml"];
+const CAPTURED = { stdin: "ignore", all: true, reject: false } as const;
 
 /** A project in a folder of its own, driven through the command line as a user would. */
 export class TestProject {
@@ -68,25 +69,24 @@ export class TestProject {
   run(...args: string[]): execa.ExecaChildProcess {
     const own = fs.existsSync(this.path("src/cli/main.ts"));
     const [node, ...rest] = cliOf(own ? this.root : shippedPath());
-    return execa(node, [...rest, ...args], {
-      cwd: this.root,
-      env: { FORCE_COLOR: "0", ...this.env },
-      stdin: "ignore",
-      all: true,
-      reject: false,
-    });
+    const env = { FORCE_COLOR: "0", ...this.env };
+    return execa(node, [...rest, ...args], { ...CAPTURED, cwd: this.root, env });
   }
 
   /** Runs `centrum`, which must succeed, and returns its stdout. */
   async centrum(...args: string[]): Promise<string> {
-    const { exitCode, stdout, all } = await this.run(...args);
-    if (exitCode === 0) return stdout;
-    throw new Error(`centrum ${args.join(" ")} exited ${exitCode}:\n${all?.slice(-8000)}`);
+    return stdoutOf(await this.run(...args));
   }
 
-  /** Runs any command in the sandbox's environment; it must succeed. */
-  exec(...command: string[]): Promise<string> {
-    return this.centrum("sandbox", "exec", "--", ...command);
+  /** Runs any command in the sandbox's environment, whatever its exit code. */
+  async tryExec(program: string, ...args: string[]): Promise<execa.ExecaReturnValue> {
+    const env = { ...(await this.sandbox()).env, FORCE_COLOR: "0", CI: "1" };
+    return execa(program, args, { ...CAPTURED, cwd: this.root, env, extendEnv: false });
+  }
+
+  /** As `tryExec`, but it must succeed. Returns its stdout. */
+  async exec(program: string, ...args: string[]): Promise<string> {
+    return stdoutOf(await this.tryExec(program, ...args));
   }
 
   /** Runs Terraform on a stack that is synthesized. */
@@ -157,6 +157,11 @@ export interface PipelineUpdate {
   readonly refresh_selection: string[];
   readonly full_refresh_selection: string[];
   readonly errors: string[];
+}
+
+function stdoutOf({ command, exitCode, stdout, all }: execa.ExecaReturnValue): string {
+  if (exitCode === 0) return stdout;
+  throw new Error(`${command} exited ${exitCode}:\n${all?.slice(-8000)}`);
 }
 
 function cliOf(checkout: string): [string, ...string[]] {

@@ -6,7 +6,9 @@ import pickle
 import signal
 import threading
 from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -17,6 +19,7 @@ from moto.backends import get_backend
 from moto.core.base_backend import BackendDict
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from moto.s3.models import s3_backends
+from moto.s3.utils import _VersionedKeyStore
 from werkzeug.serving import make_server
 
 SAVE_EVERY_SECONDS = 1.0
@@ -30,11 +33,16 @@ def load_private_key(encoded: bytes) -> object:
 
 
 class StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Also takes the locks and private keys that moto's models hold."""
+    """Also takes moto's locks and private keys, and the modules that cryptography wraps."""
 
     def reducer_override(self, value: Any) -> Any:
         if type(value) in LOCKS:
             return LOCKS[type(value)], ()
+        # Its `items` gives each key's newest version alone.
+        if isinstance(value, _VersionedKeyStore):
+            return _VersionedKeyStore, (dict(value.lists()),)
+        if isinstance(value, ModuleType):
+            return import_module, (value.__name__,)
         if isinstance(value, rsa.RSAPrivateKey | ec.EllipticCurvePrivateKey):
             encoded = value.private_bytes(
                 serialization.Encoding.DER,

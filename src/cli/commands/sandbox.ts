@@ -8,7 +8,16 @@ const exec = () => import("../../../sandbox/commands/exec.js");
 const lifecycle = () => import("../../../sandbox/commands/lifecycle.js");
 
 /** The commands that take an environment as their first argument, and talk to it. */
-const REACHING_OUT = ["plan", "apply", "refresh", "doctor", "bootstrap", "adopt", "status"];
+const REACHING_OUT = [
+  "plan",
+  "apply",
+  "refresh",
+  "doctor",
+  "bootstrap",
+  "adopt",
+  "status",
+  "destroy",
+];
 
 export function addSandboxCommands(program: Command): void {
   const root = process.cwd();
