@@ -73,7 +73,6 @@ export class PlatformStack extends TerraformStack {
       ...tags,
     });
 
-    this.addOverride("terraform.required_version", ">= 1.10");
     if (state === "s3") this.keepStateInS3();
     // Relative to the stack's folder, so that the JSON is the same in every checkout.
     else new LocalBackend(this, { path: `../../../terraform.${this.node.id}.tfstate` });

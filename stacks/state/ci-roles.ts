@@ -58,10 +58,14 @@ export function addCiRoles(stack: PlatformStack, repository: string): void {
     { Action: "s3:PutObject", Resource: stateFiles },
     ...reaches.map(({ write, resources }) => ({ Action: write, Resource: resources })),
     { Action: "kms:CreateKey", Resource: "*", Condition: ownTags("aws:RequestTag", stack) },
+    // A key is tagged as it is made. One that is already another's must not be claimed this way.
     {
       Action: "kms:TagResource",
       Resource: arns.regional("kms", "key/*"),
-      Condition: ownTags("aws:RequestTag", stack),
+      Condition: {
+        ...ownTags("aws:RequestTag", stack),
+        Null: { "aws:ResourceTag/Environment": "true", "kms:ResourceAliases": "true" },
+      },
     },
     onOwnKeys(
       actions(

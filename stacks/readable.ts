@@ -1,0 +1,90 @@
+import { App, TerraformStack, Testing } from "cdktf";
+import { stringify } from "yaml";
+import { runtimeFile } from "../src/operations/uploads";
+import type { Project } from "../src/project";
+import { addEnvironments } from "./index";
+import type { PlatformStack } from "./platform-stack";
+
+type Values = Record<string, unknown>;
+
+const JSON_TEXTS = ["policy", "assume_role_policy", "definition"];
+
+/**
+ * Every stack as YAML for snapshot tests, by name. Uploads and policies are decoded. What differs
+ * from an earlier environment only by its names is shown once, so one edit is one change to review.
+ */
+export function readableStacks(project: Project, app: App = Testing.app()): Map<string, string> {
+  addEnvironments(app, project);
+  const shownIn = new Map<string, string>();
+  const stacks = app.node
+    .findAll()
+    .filter((node): node is PlatformStack => TerraformStack.isStack(node));
+  return new Map(
+    stacks.map((stack) => {
+      const { resource = {}, ...rest } = JSON.parse(Testing.synth(stack)) as {
+        resource?: Record<string, Record<string, Values>>;
+      };
+      const resources = Object.entries(resource).flatMap(([type, named]) =>
+        Object.entries(named).map(([name, values]) => {
+          const address = `${type}.${name}`;
+          const shown = decoded(values, stack);
+          const key = withoutNames(JSON.stringify([address, shown]), stack);
+          const first = shownIn.get(key);
+          if (first === undefined) shownIn.set(key, stack.node.id);
+          return [address, first === undefined ? shown : `as in ${first}`];
+        }),
+      );
+      const options = { lineWidth: 0, aliasDuplicateObjects: false };
+      return [
+        stack.node.id,
+        stringify({ ...rest, resource: Object.fromEntries(resources) as Values }, options),
+      ];
+    }),
+  );
+}
+
+function decoded({ content_base64, ...values }: Values, { names }: PlatformStack): Values {
+  for (const key of JSON_TEXTS) {
+    if (typeof values[key] === "string") values[key] = JSON.parse(values[key]);
+  }
+  // It follows from the rest of the stack, and from the runtime's code.
+  const shown = JSON.parse(
+    JSON.stringify(values, (key, value: unknown) =>
+      key === "plan" || key === "CENTRUM_PLAN_HASH" ? "<hash>" : value,
+    ),
+  ) as Values;
+  if (typeof content_base64 !== "string") return shown;
+
+  const text = Buffer.from(content_base64, "base64").toString();
+  const path = String(values["path"]).slice(names.workspaceRoot.length + 1);
+  if (path.endsWith(".py")) {
+    const source = path.startsWith("centrum_runtime/") ? path : (path.split("/").at(-1) ?? "");
+    return { ...shown, content: text === runtimeFile(source) ? `<runtime/${source}>` : text };
+  }
+  return { ...shown, content: path.endsWith(".json") ? brief(JSON.parse(text) as Values) : text };
+}
+
+/** A declaration without the columns and SQL that its two records show. */
+function brief(declaration: Values): Values {
+  if (!Array.isArray(declaration["flows"])) return declaration;
+  const name = String(declaration["name"]);
+  return {
+    ...declaration,
+    columns: `<see terraform_data.settings_${name}>`,
+    flows: (declaration["flows"] as Values[]).map((flow) => ({
+      ...flow,
+      sql: `<see terraform_data.sql_${name}>`,
+    })),
+  };
+}
+
+function withoutNames(text: string, { names, config }: PlatformStack): string {
+  const own = [
+    names.prefix,
+    names.catalog,
+    names.workspaceRoot,
+    config.aws.account_id,
+    ...Object.values(config.principals).flat(),
+  ];
+  return own.reduceRight((rest, name, at) => rest.replaceAll(name, `<${at}>`), text);
+}

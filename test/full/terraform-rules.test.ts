@@ -1,0 +1,72 @@
+/** What the stacks rely on Terraform itself to do. It needs no provider, so no sandbox. */
+import execa from "execa";
+import { toolEnvironment } from "../../sandbox/environment";
+import { tools } from "../../sandbox/tools/paths";
+import { ProjectFolder } from "../support/project-folder";
+import { HOSTILE, HOSTILE_SQL, hostileProject } from "../unit/stacks/hostile";
+import { synthesize } from "../unit/stacks/synthesize";
+import { cycleProject } from "../unit/workspace/cycle";
+
+jest.setTimeout(120_000);
+
+function terraformIn(folder: ProjectFolder) {
+  return (json: object, ...args: string[]) => {
+    folder.write({ "main.tf.json": JSON.stringify(json) });
+    const options = {
+      cwd: folder.root,
+      env: toolEnvironment(),
+      extendEnv: false,
+      reject: false,
+      all: true,
+    };
+    return execa(tools.terraform, [...args, "-no-color"], options);
+  };
+}
+
+test("text that looks like a template arrives unchanged", async () => {
+  const lakehouse = synthesize(hostileProject().root)["dev-lakehouse"];
+  const pipeline = lakehouse.get("databricks_pipeline.b");
+  const value = {
+    sql: lakehouse.get("terraform_data.sql_texts").input,
+    description: lakehouse.get("terraform_data.settings_texts").input.description,
+    view: lakehouse.get("databricks_sql_table.shown").view_definition,
+    setting: pipeline.configuration["my.Key"],
+    tags: pipeline.tags,
+  };
+  const terraform = terraformIn(new ProjectFolder());
+  const json = { output: { all: { value } } };
+  await terraform(json, "apply", "-auto-approve");
+  expect(JSON.parse((await terraform(json, "output", "-json")).stdout).all.value).toEqual({
+    sql: `${HOSTILE_SQL}\n`,
+    description: `it's \\' ${HOSTILE}`,
+    view: HOSTILE_SQL,
+    setting: HOSTILE,
+    tags: expect.objectContaining({ [HOSTILE]: HOSTILE }),
+  });
+});
+
+describe("`disposable`", () => {
+  const markOf = (disposable: boolean) => {
+    const stream = synthesize(cycleProject(`disposable: ${disposable}`).root)["dev-stream"];
+    return { resource: { terraform_data: stream.all("terraform_data") } };
+  };
+  const [disposable, lasting] = [markOf(true), markOf(false)];
+
+  test("from the first deploy lets an environment be destroyed", async () => {
+    const terraform = terraformIn(new ProjectFolder());
+    expect((await terraform(disposable, "apply", "-auto-approve")).exitCode).toBe(0);
+    expect((await terraform(disposable, "destroy", "-auto-approve")).exitCode).toBe(0);
+  });
+
+  test("set later stops both a deploy and a destroy", async () => {
+    const terraform = terraformIn(new ProjectFolder());
+    expect((await terraform(lasting, "apply", "-auto-approve")).exitCode).toBe(0);
+    for (const command of ["apply", "destroy"]) {
+      const { exitCode, all } = await terraform(disposable, command, "-auto-approve");
+      expect([exitCode, all]).toEqual([
+        1,
+        expect.stringContaining("not_disposable[0] has lifecycle.prevent_destroy"),
+      ]);
+    }
+  });
+});

@@ -1,0 +1,18 @@
+import { DEV, ProjectFolder, relationFile, typed } from "../../support/project-folder";
+
+/** Text that Terraform, CDKTF, SQL or a shell would each like to read as its own. */
+export const HOSTILE =
+  '${x} $${y} %{z} %%{if} $$ ${TfToken[TOKEN.1]} #{TfToken[TOKEN.2]} "q" \\d+ \\\\ é 日本 🌱';
+export const HOSTILE_SQL = `SELECT r'${HOSTILE}' AS text`;
+
+export function hostileProject(): ProjectFolder {
+  const text = JSON.stringify(HOSTILE);
+  const header = { description: `it's \\' ${HOSTILE}` };
+  return ProjectFolder.small({
+    "config/dev.yaml": `${DEV}state: local\ntags: { ${text}: ${text} }\npipelines: { b: { configuration: { my.Key: ${text} } } }`,
+    "sql/b/texts.sql": relationFile({ ...header, kind: "materialized_view" }, HOSTILE_SQL),
+    "sql/views/shown.sql": relationFile({ ...header, kind: "view" }, HOSTILE_SQL),
+  }).columns((columns) =>
+    Object.assign(columns, { texts: typed("text STRING"), shown: typed("text STRING") }),
+  );
+}
