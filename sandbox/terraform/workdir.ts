@@ -1,4 +1,5 @@
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -36,6 +37,7 @@ export class Workdir {
     }
 
     mkdirSync(this.path, { recursive: true });
+    this.forgetChecksums();
     const linked = readdirSync(folder).filter(
       (name) => ![STACK_FILE, LOCK_FILE, ".terraform"].includes(name),
     );
@@ -50,6 +52,13 @@ export class Workdir {
 
   get usesDatabricks(): boolean {
     return this.stack.terraform?.required_providers?.databricks !== undefined;
+  }
+
+  /** Else each command reads all 1.2 GB of the AWS provider again, which set-up has checked. */
+  private forgetChecksums(): void {
+    const file = join(this.path, LOCK_FILE);
+    if (!existsSync(file)) return;
+    writeFileSync(file, readFileSync(file, "utf8").replace(/^ *hashes = \[[^\]]*\]\n/gm, ""));
   }
 
   write(state: State): void {
