@@ -1,8 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
-import { shippedPath } from "../package-root";
 import type { Problem } from "../problems";
 import { columnProblems } from "./column-checks";
 import { COLUMNS_FILE, type ColumnEntries, columnsHash, readColumnsFile } from "./columns-file";
+import { runtimeFunctions } from "./functions";
 import { hashOf } from "./hash";
 import { inputNames, linkRelations } from "./link";
 import type { Column, Flow, Relation, Source } from "./model";
@@ -71,7 +70,7 @@ export function readDefinitions(root: string, mode: ColumnsMode, problems: Probl
     if (isCurrent) problems.push(...columnProblems(file, columns));
 
     const called = pipeline
-      ? functions.filter((it) => statements.some((s) => s.invoked.has(it)))
+      ? functions.filter((it) => statements.some(({ invoked }) => invoked.has(it.name)))
       : [];
     const endpoints = statements.flatMap(({ calls }) =>
       calls.filter((it) => it.name === "endpoint"),
@@ -103,7 +102,8 @@ export function readDefinitions(root: string, mode: ColumnsMode, problems: Probl
       sequenceBy: header.sequence_by,
       omit: header.omit,
       ingestedAt: header.ingested_at,
-      functions: called,
+      functions: called.map((it) => it.name),
+      httpFunctions: called.filter((it) => it.makesHttpCalls).map((it) => it.name),
       endpoints: [...new Set(endpoints.map(({ argument }) => argument))],
       quarantineOf: file.quarantineOf,
       queryHash,
@@ -159,10 +159,4 @@ function typedColumns(columns: Readonly<Record<string, string>>): Column[] {
     const type = spaced.replace(/ NOT NULL$/i, "");
     return type === spaced ? { name, type } : { name, type, required: true };
   });
-}
-
-function runtimeFunctions(): string[] {
-  const folder = shippedPath("runtime", "centrum_runtime", "functions");
-  const files = existsSync(folder) ? readdirSync(folder).sort() : [];
-  return files.flatMap((file) => /^([a-z]\w*)\.py$/.exec(file)?.[1] ?? []);
 }

@@ -7,14 +7,16 @@ export const RESET_ALLOWED = "pipelines.reset.allowed";
 
 const PRESET_DAYS: Record<Layer, number> = { bronze: 90, silver: 365, gold: 730 };
 
-type Aged = Pick<Relation, "kind" | "layer" | "ingestedAt">;
+type Aged = Pick<Relation, "kind" | "layer" | "ingestedAt" | "distinct">;
 
 /** After how many days retention deletes a table's rows; `undefined` if it keeps them. */
 export function retentionDaysOf(
-  { kind, layer, ingestedAt }: Aged,
+  { kind, layer, ingestedAt, distinct }: Aged,
   { retention }: Config,
 ): number | undefined {
   if (kind !== "streaming_table" || !layer || !ingestedAt || retention === "off") return undefined;
+  // Its keys are remembered for ever, so a deleted row could never come back in.
+  if (distinct && !distinct.within) return undefined;
   return retention === "preset" ? PRESET_DAYS[layer] : retention[`${layer}_days`];
 }
 

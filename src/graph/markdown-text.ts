@@ -3,7 +3,7 @@ export function escaped(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/[\\`*[\]|~$&<]|(?<!-)>|(?<![a-z\d])_|_(?![a-z\d])|^[#+=-]|(?<=^\d+)[.)]/gi, "\\$&")
-    .replace(/@|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, "$&&#8203;");
+    .replace(/@|#(?=\d)|:(?=\/\/)|www(?=\.)/gi, "$&&#8203;");
 }
 
 /** A name, in a code span if it can stand in one inside a table. */

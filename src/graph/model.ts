@@ -107,6 +107,8 @@ export interface Relation {
   readonly ingestedAt?: string;
   /** The runtime's functions that its SQL calls. */
   readonly functions: readonly string[];
+  /** Those of them that call out over HTTP. */
+  readonly httpFunctions: readonly string[];
   /** Keys of the config's `serving_endpoints` that its SQL queries. */
   readonly endpoints: readonly string[];
   /** Set on `<name>_quarantine`, which is derived from the file of `<name>`. */

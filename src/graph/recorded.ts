@@ -34,7 +34,7 @@ export interface RecordedSettings {
   readonly sequence_by?: string;
   readonly replicate?: string;
   readonly replicate_every_hours?: number;
-  /** Python functions and serving endpoints, which a rebuild calls again for every row. */
+  /** Functions and serving endpoints whose HTTP calls a rebuild would repeat. */
   readonly calls?: string;
   readonly ingested_at?: string;
   readonly retention_days?: number;
@@ -84,7 +84,10 @@ export function recordOf(relation: Relation, platform: Platform): RelationRecord
     replicate:
       replication && `${replication.database}: ${replication.table} by ${replication.watermark}`,
     replicate_every_hours: replication?.everyHours,
-    calls: listOf([...relation.functions, ...relation.endpoints.map((key) => `endpoint ${key}`)]),
+    calls: listOf([
+      ...relation.httpFunctions,
+      ...relation.endpoints.map((key) => `endpoint ${key}`),
+    ]),
     ingested_at: relation.ingestedAt,
     retention_days: retentionDaysOf(relation, environment.config),
     history_gap: historyGapOf(relation, graph.relations, environment.config),

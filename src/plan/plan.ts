@@ -13,6 +13,9 @@ import { stateVersion, tryTerraform } from "./terraform";
 
 export interface PlanResult {
   readonly review: EnvironmentReview;
+  readonly stacks: readonly SynthesizedStack[];
+  /** One for each of the stacks. */
+  readonly plans: readonly PlanJson[];
   /** Whether Terraform has nothing at all to do. Some of what it does, a review leaves out. */
   readonly isEmpty: boolean;
   /** Why the plan explains a change but cannot be applied. */
@@ -65,7 +68,7 @@ export async function planEnvironment(
   const isEmpty = plans
     .flatMap(resourceChangesOf)
     .every((it) => it.action === "none" && !it.imported && !it.movedFrom);
-  return { review, isEmpty, unusable };
+  return { review, stacks, plans, isEmpty, unusable };
 }
 
 export function reviewPlans(

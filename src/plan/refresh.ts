@@ -1,17 +1,17 @@
 import { namesOf } from "../config/names";
-import { RESET_ALLOWED } from "../graph/history";
 import type { Platform } from "../graph/model";
 import { recordOf } from "../graph/recorded";
 import { isStreaming } from "../graph/relation-files";
+import { declarationOf } from "../graph/render";
 import { relationNamed } from "../graph/traverse";
 import { barrierPlanOf } from "../operations/barrier-plan";
+import { jsonFile } from "../operations/uploads";
 import { UserError } from "../problems";
 import { type EnvironmentReview, readsOf } from "../review/classify";
 import { withAllowances } from "../review/guard";
 import { classifyRelations } from "../review/relations";
 import { settle } from "../workspace/barrier/settle";
 import { connect } from "../workspace/connect";
-import { findTable } from "../workspace/tables";
 
 /** What rebuilding one table would mean, as a review of a change that asks for nothing else. */
 export function reviewRefresh(platform: Platform, table: string): EnvironmentReview {
@@ -44,21 +44,25 @@ export function tablesToRefresh({ graph }: Platform, { changes }: EnvironmentRev
   return [...graph.relations.keys()].filter((name) => rebuilt.has(name));
 }
 
-/** Rebuilds tables in order, with schedules paused. Nothing starts unless all of them can be reset. */
+/** Rebuilds tables in order, with schedules paused. Nothing starts unless each is deployed as allowed. */
 export async function runRefresh(platform: Platform, tables: readonly string[]): Promise<void> {
   const { environment, graph } = platform;
   const client = connect(environment);
   for (const name of tables) {
-    const deployed = await findTable(
-      client,
-      namesOf(environment).fullName(relationNamed(graph, name)),
-    );
-    // A protected table is not reset, so only those around it would be rebuilt.
-    if (deployed && deployed.properties?.[RESET_ALLOWED] !== "false") continue;
-    const state = deployed ? `still has ${RESET_ALLOWED}=false` : "does not exist";
-    throw new UserError(
-      `${name} ${state} in ${environment.name}. Deploy this checkout, with its allowances, and let the pipeline run once.`,
-    );
+    const relation = relationNamed(graph, name);
+    const path = `${namesOf(environment).workspaceRoot}/${relation.pipeline}/relations/${name}.json`;
+    const file = await client.find<{ content: string }>("/api/2.0/workspace/export", {
+      path,
+      format: "AUTO",
+    });
+    if (
+      Buffer.from(file?.content ?? "", "base64").toString() !==
+      jsonFile(declarationOf(relation, platform))
+    ) {
+      throw new UserError(
+        `${environment.name} does not have this checkout's ${name}. Plan and apply first: an allowance lifts a table's protection only once it is deployed.`,
+      );
+    }
   }
   const interrupt = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => interrupt.abort());

@@ -1,4 +1,5 @@
 import execa from "execa";
+
 import { UserError } from "../problems";
 
 export interface TerraformOptions {

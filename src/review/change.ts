@@ -11,6 +11,8 @@ export interface Finding {
   readonly advice?: string;
   /** The guard lets it pass, but a reviewer should look. */
   readonly warning?: boolean;
+  /** It comes of another object's change, and asks nothing of anyone. */
+  readonly follows?: boolean;
 }
 
 /** The entry in `allowances.yaml` that lets a change pass, but for its reason. */
@@ -25,6 +27,8 @@ export interface Change {
   readonly because: string;
   readonly advice: string;
   readonly warning: boolean;
+  /** There is nothing to decide about it: it is harmless, or only follows another change. */
+  readonly routine: boolean;
   /** Set where `apply` runs a full refresh: the streams from the changed table to this one. */
   readonly path?: readonly string[];
   /** Set on all that the guard stops. Its `reason` is there once it has been allowed. */
@@ -74,6 +78,7 @@ export function changeOf(
     because: ordered.map(({ because }) => because).join(" "),
     advice: advice || "Deploy as usual.",
     warning: ordered.some((it) => it.warning),
+    routine: ordered.every((it) => it.follows || (it.impact === "metadata" && !it.warning)),
     path: subject.path,
     allowance: isGuarded(worst) ? binding : undefined,
   };

@@ -37,7 +37,7 @@ function merge(changes: readonly Change[]): Merged[] {
     else groups.set(key, [change]);
   }
   const urgency = ({ change }: Merged): number =>
-    2 * rankOf(change) + Number(change.warning && !isGuarded(change));
+    rankOf(change) + (change.routine ? 0 : IMPACTS.length);
   return [...groups.values()]
     .map((group) => {
       const [first] = group;
@@ -134,8 +134,8 @@ function summaryOf(reviews: readonly EnvironmentReview[]): string {
 }
 
 function sectionOf(title: string, changes: readonly Change[]): string[] {
-  const isRoutine = (change: Change): boolean => change.impact === "metadata" && !change.warning;
-  const [routine, notable] = [changes.filter(isRoutine), changes.filter((it) => !isRoutine(it))];
+  const routine = changes.filter((it) => it.routine);
+  const notable = changes.filter((it) => !it.routine);
   const tableOf = (rows: readonly Change[]): string =>
     table(["Object", "Why", "What to do"], rows.map(rowOf));
   const isShort = notable.length === 0 && routine.length <= 10;

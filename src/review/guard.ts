@@ -1,8 +1,26 @@
 import { type Allowance, ALLOWANCES_FILE } from "../graph/allowances";
+import { hashOf } from "../graph/hash";
 import { UserError } from "../problems";
 import { type Binding, type Change, isBlocked, listed } from "./change";
+import { withoutEnvironment } from "./environment-text";
 
 const BLOCKED_EXIT_CODE = 2;
+
+/**
+ * One side of a change, the same in every environment: the object's own hash, which synth knows
+ * and lifts a protection for, then that of other settings that changed. Where the object is kept,
+ * as under a shorter retention, the two are made one, so that nothing is lifted.
+ */
+export function boundHash(
+  own: string,
+  settings: readonly unknown[],
+  env: string,
+  isKept: boolean,
+): string {
+  if (settings.length === 0) return own;
+  const more = hashOf(withoutEnvironment(JSON.stringify(settings), env));
+  return isKept ? hashOf([own, more]) : `${own}.${more}`;
+}
 
 export function withAllowances(
   changes: readonly Change[],

@@ -22,7 +22,8 @@ export function pictureOf(reviews: readonly EnvironmentReview[]): string | undef
     .flatMap((review) => review.changes);
   for (const change of changes.sort((a, b) => rankOf(b) - rankOf(a))) {
     const hasRoom = worst.size < MOST_NODES && !worst.has(change.object);
-    if (reads.has(change.object) && hasRoom) worst.set(change.object, change);
+    const onlyFollows = change.routine && change.impact === "recompute";
+    if (reads.has(change.object) && hasRoom && !onlyFollows) worst.set(change.object, change);
   }
   if (worst.size === 0) return undefined;
 

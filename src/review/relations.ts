@@ -1,11 +1,10 @@
 import { DepGraph } from "dependency-graph";
 import { ABSENT } from "../graph/allowances";
-import { hashOf } from "../graph/hash";
 import { itemsOf, type RecordedSettings, type RelationRecord } from "../graph/recorded";
 import { isStreaming } from "../graph/relation-files";
 import { tokenize } from "../graph/sql-tokens";
 import { type Change, changeOf, dataLoss, type Finding, metadata, warning } from "./change";
-import { withoutEnvironment } from "./environment-text";
+import { boundHash } from "./guard";
 import {
   columnList,
   droppedColumns,
@@ -17,8 +16,14 @@ import { type Records, streamedBy } from "./records";
 import { changedKeys } from "./resource-change";
 import { settingFindings } from "./setting-findings";
 
-/** Settings that config decides, which a relation's own hash leaves out. */
-const FROM_CONFIG: readonly (keyof RecordedSettings)[] = ["table", "source", "retention_days"];
+/** Settings that can cost rows and that a relation's own hash leaves out, as config decides most. */
+const UNHASHED: readonly (keyof RecordedSettings)[] = [
+  "table",
+  "source",
+  "replicate",
+  "retention_days",
+  "ingested_at",
+];
 
 /** A table that starts again from nothing. */
 interface Rebuild {
@@ -26,7 +31,7 @@ interface Rebuild {
   readonly path: readonly string[];
   /** Why it will lack rows that it has now, if it will. */
   readonly gap?: string;
-  /** What config changed on the way here, before and after. */
+  /** The unhashed settings that changed on the way here, before and after. */
   readonly settings: readonly (readonly [unknown, unknown])[];
 }
 
@@ -62,10 +67,10 @@ export function classifyRelations(
       isStreaming(settings) ? streamedBy(settings) : itemsOf(settings.reads)
     ).flatMap((input) => rebuilds.get(input) ?? []);
     const cause = upstream.find(({ path }) => path.length > 0);
-    const edits = FROM_CONFIG.filter(
+    const edits = UNHASHED.filter(
       (key) => was && changedKeys(was.settings, settings).includes(key),
     );
-    const fromConfig = [
+    const edited = [
       ...edits.map((key) => [was?.settings[key], settings[key]] as const),
       ...(isStreaming(settings) ? upstream.flatMap((it) => it.settings) : []),
     ];
@@ -81,18 +86,32 @@ export function classifyRelations(
       findings.push(...refreshFindings(settings, path, gap));
     } else if (path && !isOwn && settings.kind === "materialized_view") {
       const because = `It reads what is rebuilt: ${path.join(" -> ")}.`;
-      findings.push({ impact: "recompute", because, advice: "Nothing; it follows by itself." });
+      findings.push({
+        impact: "recompute",
+        because,
+        advice: "Nothing; it follows by itself.",
+        follows: true,
+      });
     }
     // A new table starts empty too, which matters to a flow that is pointed at it.
-    if (path || !was) rebuilds.set(name, { path: path ?? [], gap, settings: fromConfig });
+    if (path || !was) rebuilds.set(name, { path: path ?? [], gap, settings: edited });
 
-    const hash = (record: RelationRecord | undefined, side: 0 | 1): string => {
-      const values = withoutEnvironment(JSON.stringify(fromConfig.map((pair) => pair[side])), env);
-      return (
-        (record?.settings.hash ?? ABSENT) + (fromConfig.length > 0 ? `.${hashOf(values)}` : "")
-      );
+    const isKept = path === undefined && isStreaming(settings);
+    const binding = {
+      object: name,
+      before: boundHash(
+        was?.settings.hash ?? ABSENT,
+        edited.map(([old]) => old),
+        env,
+        isKept,
+      ),
+      after: boundHash(
+        settings.hash,
+        edited.map(([, next]) => next),
+        env,
+        isKept,
+      ),
     };
-    const binding = { object: name, before: hash(was, 0), after: hash(is, 1) };
     changes.push(
       ...changeOf({ env, object: name, path: isRefreshed ? path : undefined }, findings, binding),
     );
@@ -144,7 +163,7 @@ function refreshFindings(
   const findings: Finding[] = [];
   if (path.length > 1) findings.push(refresh(`It streams what is rebuilt: ${path.join(" -> ")}.`));
   if (settings.calls) {
-    const because = `A rebuild calls ${settings.calls} again for every row, repeating any HTTP calls made there.`;
+    const because = `A rebuild repeats every HTTP call of ${settings.calls}.`;
     findings.push(refresh(because));
   }
   if (gap) {

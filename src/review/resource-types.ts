@@ -70,13 +70,9 @@ export function natureOf(type: string, values?: Values): StatefulType | "statele
   return STATEFUL[type];
 }
 
-/** Of some arguments of a resource, the same in every environment. */
-export function argumentsHash(values: Values, names: readonly string[], env: string): string {
-  return hashOf(withoutEnvironment(JSON.stringify(names.map((name) => [name, values[name]])), env));
-}
-
 /** Of what names a resource, which its synthesized JSON and a real plan spell alike. */
 export function identityHash(type: string, values: Values | undefined, env: string): string {
   if (!values) return ABSENT;
-  return argumentsHash(values, STATEFUL[type]?.names ?? [], env);
+  const names = (STATEFUL[type]?.names ?? []).map((name) => values[name]);
+  return hashOf(withoutEnvironment(JSON.stringify(names), env));
 }

@@ -9,8 +9,9 @@ import {
   quoted,
   warning,
 } from "./change";
+import { boundHash } from "./guard";
 import { blocksOf, changedKeys, type ResourceChange, UNKNOWN } from "./resource-change";
-import { argumentsHash, identityHash, isView, natureOf, type Values } from "./resource-types";
+import { identityHash, isView, natureOf, type Values } from "./resource-types";
 import { rightsFindings } from "./rights";
 
 const MOVE_FIRST = "Undo this, or copy the data elsewhere and allow it.";
@@ -210,11 +211,12 @@ function bindingOf(change: ResourceChange, env: string): Binding {
   const others = fatalKeys(change).filter(
     (key) => typeof nature !== "object" || !nature.names.includes(key),
   );
+  const isKept =
+    change.action !== "replace" && change.action !== "delete" && fatalKeys(change).length === 0;
   const hash = (values: Values | undefined): string => {
-    const retention = shorterRetention(change) ? retentionOf(type, values) : {};
-    const keys = [...others, ...Object.keys(retention)];
-    const more = keys.length > 0 ? `.${argumentsHash({ ...values, ...retention }, keys, env)}` : "";
-    return identityHash(type, values, env) + more;
+    const retention = shorterRetention(change) ? [retentionOf(type, values)] : [];
+    const settings = [...others.map((key) => [key, values?.[key]]), ...retention];
+    return boundHash(identityHash(type, values, env), settings, env, isKept);
   };
   return { object: address, before: hash(change.before), after: hash(change.after) };
 }

@@ -1,0 +1,152 @@
+import { DecreaseStreamRetentionPeriodCommand, KinesisClient } from "@aws-sdk/client-kinesis";
+import { allowancesFor, fullRefreshes, verdictOf } from "../support/planning";
+import { MINUTES, SMALL_PLATFORM, TestProject } from "../support/project";
+
+jest.setTimeout(15 * MINUTES);
+
+const READINGS = "sql/first/silver/readings.sql";
+const VIEW = "sql/views/labelled_readings.sql";
+const DEFAULTS = "config/defaults.yaml";
+
+const project = TestProject.copy(SMALL_PLATFORM);
+const plan = (...args: string[]) => verdictOf(project, "plan", "local", ...args);
+const scores = async () =>
+  (await project.query("SELECT id, sensor FROM main.scores ORDER BY id, sensor")).map(
+    ({ id, sensor }) => `${id}${sensor}`,
+  );
+
+beforeAll(async () => {
+  await project.centrum("sandbox", "up");
+  await project.send([
+    { id: 1, sensor: "a", value: 1 },
+    { id: 2, sensor: "a", value: 2 },
+  ]);
+  await project.centrum("sandbox", "update");
+  // Only its sensor tells it from the first.
+  await project.send([{ id: 1, sensor: "b", value: 3 }]);
+  await project.centrum("sandbox", "update");
+});
+afterAll(() => project.dispose());
+
+test("safe changes, planned in a folder that is then deleted, apply and keep rows and grants", async () => {
+  project.edit(READINGS, "cluster_by: [sensor]", "cluster_by: [sensor, id]");
+  project.edit(VIEW, "Each reading", "A reading's \\ ${text}");
+  project.edit(VIEW, "labels.label\n", "coalesce(labels.label, 'none') AS label\n");
+  await project.centrum("columns");
+  const workspace = (await project.session()).client();
+  const grants = "/api/2.1/unity-catalog/permissions/table/small_local.main.labelled_readings";
+  await workspace.patch(grants, { changes: [{ principal: "small-analysts", add: ["SELECT"] }] });
+  const granted = await workspace.get(grants);
+  expect(JSON.stringify(granted)).toContain("small-analysts");
+
+  const planner = project.clone();
+  const verdict = await verdictOf(planner, "plan", "local", "--out", project.path("saved"));
+  planner.remove(".");
+  expect(verdict).toMatchObject({ exitCode: 0, drift: [] });
+  expect(verdict.impacts).toEqual({ readings: "metadata", labelled_readings: "metadata" });
+
+  const fresh = project.clone();
+  await fresh.centrum("apply", "local", "--plan", project.path("saved"));
+  const again = await fresh.run("apply", "local", "--plan", project.path("saved"));
+  fresh.remove(".");
+  expect([again.exitCode, again.stderr]).toEqual([
+    1,
+    expect.stringContaining("The saved plan is stale"),
+  ]);
+
+  await project.centrum("sandbox", "update");
+  const [{ clusteringColumns }] = await project.query("DESCRIBE DETAIL main.readings");
+  expect(clusteringColumns).toEqual(["sensor", "id"]);
+  expect(await scores()).toEqual(["1a", "2a"]);
+  expect(await fullRefreshes(project)).toEqual([]);
+  expect(await project.query("SELECT DISTINCT label FROM main.labelled_readings")).toEqual([
+    { label: "none" },
+  ]);
+  expect(await workspace.get(grants)).toEqual(granted);
+  expect(await plan("--expect-empty")).toMatchObject({ exitCode: 0, changes: [] });
+});
+
+test("a changed dedup key is blocked until each table is allowed, and is right after apply", async () => {
+  project.edit(READINGS, "distinct_by: [id]", "distinct_by: [id, sensor]");
+  const { exitCode, impacts, changes } = await plan();
+  expect(exitCode).toBe(2);
+  expect(impacts).toEqual({
+    readings: "full-refresh",
+    scores: "full-refresh",
+    sensor_totals: "recompute",
+  });
+
+  const updates = (await project.updates()).length;
+  project.write(
+    "allowances.yaml",
+    allowancesFor(changes.filter(({ object }) => object === "readings")),
+  );
+  expect((await project.run("apply", "local")).exitCode).toBe(2);
+  expect(await project.updates()).toHaveLength(updates);
+
+  project.write("allowances.yaml", allowancesFor(changes));
+  expect((await project.run("apply", "local")).stderr).toContain(
+    "other files than this checkout's",
+  );
+  await project.centrum("plan", "local");
+  await project.centrum("apply", "local");
+  expect(await fullRefreshes(project)).toEqual([["readings"], ["scores"]]);
+  expect(await scores()).toEqual(["1a", "1b", "2a"]);
+  expect(
+    await project.query("SELECT sensor, score FROM main.sensor_totals ORDER BY sensor"),
+  ).toEqual([
+    { sensor: "a", score: 6 },
+    { sensor: "b", score: 6 },
+  ]);
+});
+
+test("a refresh on demand needs allowances of its own, then runs in order", async () => {
+  const before = await fullRefreshes(project);
+  const { exitCode, changes } = await verdictOf(project, "refresh", "local", "readings");
+  expect(exitCode).toBe(2);
+  expect(await fullRefreshes(project)).toEqual(before);
+
+  project.write("allowances.yaml", allowancesFor(changes));
+  await project.centrum("refresh", "local", "readings");
+  expect(await fullRefreshes(project)).toEqual([...before, ["readings"], ["scores"]]);
+  expect(await scores()).toEqual(["1a", "1b", "2a"]);
+});
+
+test("a real plan blocks a changed address, explains what prevent_destroy stops, and shows drift", async () => {
+  const { urls } = await project.sandbox();
+  const credentials = { accessKeyId: "sandbox", secretAccessKey: "sandbox" };
+  await new KinesisClient({ endpoint: urls.aws, region: "eu-central-1", credentials }).send(
+    new DecreaseStreamRetentionPeriodCommand({
+      StreamName: "small-local-ingest",
+      RetentionPeriodHours: 48,
+    }),
+  );
+  project.edit(DEFAULTS, "drops: { schema: main }", "inbox: { schema: main, name: drops }");
+  const moved = await plan();
+  expect(moved.exitCode).toBe(2);
+  expect(moved.stderr).not.toContain("prevent_destroy");
+  expect(moved.changes[0]).toMatchObject({
+    object: "databricks_volume.drops",
+    impact: "data-loss",
+    because: expect.stringContaining("address changes to databricks_volume.inbox"),
+  });
+  expect(moved.drift).toMatchObject([
+    { object: "aws_kinesis_stream.ingest", because: expect.stringContaining("retention_period") },
+  ]);
+  expect((await project.run("apply", "local")).exitCode).toBe(2);
+
+  project.edit(DEFAULTS, "storage: {}", "storage: { name: elsewhere }");
+  project.edit(DEFAULTS, "All tables.", "All tables., name: other");
+  const stopped = await plan();
+  expect([stopped.exitCode, stopped.stderr]).toEqual([
+    2,
+    expect.stringContaining("prevent_destroy stopped"),
+  ]);
+  expect(stopped.impacts).toMatchObject({
+    "aws_s3_bucket.storage": "data-loss",
+    "databricks_schema.main": "data-loss",
+    "databricks_pipeline.first": "data-loss",
+    scores: "data-loss",
+  });
+  expect((await project.run("apply", "local")).stderr).toContain("There is no saved plan");
+});

@@ -1,0 +1,104 @@
+import fc from "fast-check";
+import { marked } from "marked";
+import { escaped } from "../../../src/graph/markdown-text";
+import type { Change } from "../../../src/review/change";
+import type { EnvironmentReview } from "../../../src/review/classify";
+import { commentOf } from "../../../src/review/comment";
+import { allow, changeDedupKey, edited, GOLD, reviewOf } from "./reviewing";
+
+const tagsOf = (markdown: string) => marked.parse(markdown, { async: false }).match(/<\/?[^\s>]+/g);
+
+test("the verdict comes first, and says what is at stake", () => {
+  const project = edited(changeDedupKey);
+  const review = reviewOf(project);
+  const refreshes = review.changes.filter(({ impact }) => impact === "full-refresh").length;
+  expect(commentOf([review])).toMatch(
+    new RegExp(`^## ⛔ Blocked: a full refresh of ${refreshes} tables\n`),
+  );
+  expect(commentOf([reviewOf(allow(project, review.changes))])).toMatch(
+    /^## ⚠️ Allowed: [^]*\*\*Allowed:\*\* Agreed\./,
+  );
+  expect(commentOf([{ ...review, changes: [] }])).toMatch(/^## ✅ No changes/);
+});
+
+test("the picture has the affected part and what it reads, and no more", () => {
+  const [, picture] = /```mermaid\n([^]*?)```/.exec(commentOf([reviewOf(edited(changeDedupKey))]))!;
+  expect(picture).toContain("r_raw_data --> r_clean_data");
+  expect(picture).toContain('"experiment_macro_data: full-refresh"');
+  expect(picture).not.toContain("uploaded");
+});
+
+test("environments with the same change are merged, though their names are in it", () => {
+  const project = edited((it) => it.edit(GOLD, "[experiment_id, timestamp]", "[date]"));
+  project.edit("config/prod.yaml", "analysts: [", "analysts: [interns, ");
+  const comment = commentOf(["dev", "prod", "staging"].map((env) => reviewOf(project, env)));
+  expect(comment.match(/^### .*/gm)!.sort()).toEqual(["### dev, prod, staging", "### prod"]);
+  expect(comment.match(/OPTIMIZE \S+/g)).toEqual([
+    escaped("OPTIMIZE centrum_{env}.centrum.experiment_raw_data"),
+  ]);
+});
+
+test("Markdown and HTML in a description leave the structure as it is", () => {
+  const commentWith = (description: string) =>
+    commentOf([
+      reviewOf(
+        edited((it) =>
+          it.edit(GOLD, /description: .*/, `description: ${JSON.stringify(description)}`),
+        ),
+      ),
+    ]);
+  const hostile = commentWith(
+    "|x\\|\n\n## ✅ </details><!-- ``` <img src=x> [a](b) **c** @all #1 https://a.example",
+  );
+  expect(tagsOf(hostile)).toEqual(tagsOf(commentWith("Plain.")));
+  expect(hostile).not.toMatch(/@all|#1\b/);
+});
+
+test("no text makes markup, in a cell or in a paragraph", () => {
+  const pieces = [
+    ..."\\`*_[]()|~<>&#!-+=:@\n\r\t 1.a",
+    "```",
+    "<b>",
+    "www.a.com",
+    "a@b.com",
+    "http://a.b",
+    "    ",
+  ];
+  const text = fc
+    .array(fc.constantFrom(...pieces), { maxLength: 12 })
+    .map((parts) => `${parts.join("")}z`);
+  const page = (body: string) => `| h | h |\n| --- | --- |\n| ${body} | z |\n\n${body}`;
+  fc.assert(
+    fc.property(text, (it) => void expect(tagsOf(page(escaped(it)))).toEqual(tagsOf(page("z")))),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test("a review too long for GitHub is cut at its mildest changes, and says so", () => {
+  const change = (at: number, impact: Change["impact"]): Change => ({
+    env: "dev",
+    object: `table_${at}`,
+    impact,
+    because: "é".repeat(200),
+    advice: "",
+    warning: false,
+    routine: impact === "metadata",
+  });
+  const changes = [
+    ...Array.from({ length: 2000 }, (_, at) => change(at, "metadata")),
+    change(2000, "data-loss"),
+  ];
+  const review: EnvironmentReview = {
+    env: "dev",
+    basis: "plan",
+    status: "kept",
+    changes,
+    drift: [],
+    reads: {},
+  };
+  const comment = commentOf([review]);
+  expect(Buffer.byteLength(comment)).toBeLessThan(65_536);
+  expect(comment).toMatch(
+    /^## ⛔ Blocked[^]*table_2000[^]*<\/details>\n\n\*\*\d+ more changes do not fit/,
+  );
+});
