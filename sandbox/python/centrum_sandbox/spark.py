@@ -60,6 +60,9 @@ TUNING = {
         ".FileSystemBasedCheckpointFileManager"
     ),
     "spark.databricks.delta.snapshotPartitions": "1",
+    "spark.databricks.delta.delta.log.cacheSize": "150",
+    "spark.delta.logStore.file.impl": "io.delta.storage.LocalLogStore",
+    "spark.sql.streaming.stateStore.unloadOnCommit": "true",
 }
 
 
@@ -74,7 +77,7 @@ def java_command(port: int, folder: Path, jars: Path, spark_home: Path) -> list[
     return [
         str(Path(sys.prefix) / "lib" / "jvm" / "bin" / "java"),
         *("-cp", f"{spark_home}/jars/*{os.pathsep}{jars}/*"),
-        *("-Xms1g", "-Xmx4g", "-Xss4m", "-XX:+UseSerialGC"),
+        *("-Xms2g", "-Xmx5g", "-Xss4m", "-XX:+UseParallelGC"),
         *("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=384m"),
         "--add-modules=jdk.incubator.vector",
         *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED_PACKAGES),

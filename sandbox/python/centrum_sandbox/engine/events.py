@@ -76,10 +76,8 @@ class EventLog:
             table = tables.create_empty(table)
         stored = [{**event, "details": json.dumps(event["details"])} for event in self.events]
         schema = literal(f"ARRAY<STRUCT<{column_list(COLUMNS)}>>")
-        spark.sql(
-            f"INSERT INTO {tables.physical(table)} SELECT inline(from_json(:events, {schema}))",
-            {"events": json.dumps(stored)},
-        )
+        rows = f"SELECT inline(from_json({literal(json.dumps(stored))}, {schema}))"
+        spark.sql(f"INSERT INTO {tables.physical(table)} {rows}")
 
     def _add(
         self, kind: str, details: object, message: str, error: str | None, origin: dict[str, str]

@@ -18,6 +18,7 @@ from centrum_sandbox.engine.contract import (
     TableType,
 )
 from centrum_sandbox.engine.names import Names
+from centrum_sandbox.engine.parameters import bind
 from centrum_sandbox.engine.sql_text import (
     NAME,
     STRING,
@@ -70,18 +71,18 @@ class Statements:
 
     def run(self, sql: str, parameters: Mapping[str, object] | None = None) -> DataFrame | None:
         code = [token for token in tokens(sql) if token[0] != ";"]
-        sql = sql[code[0].start() : code[-1].end()] if code else ""
+        sql = bind(sql[code[0].start() : code[-1].end()] if code else "", parameters or {})
         if QUERY.match(sql):
-            return self.spark.sql(self._names.rewrite(sql), dict(parameters or {}))
+            return self.spark.sql(self._names.rewrite(sql))
         if match := WRITE.match(sql):
             table = self._target(match, "MODIFY")
             if table.type == "VIEW" or (table.type == "MATERIALIZED_VIEW" and not match["upkeep"]):
                 raise EngineError(f"[EXPECT_TABLE_NOT_VIEW] {table.name} cannot be written to.")
-            return self._run_on(match, self._tables.physical(table), parameters)
+            return self._run_on(match, self._tables.physical(table))
         if match := INSPECT.match(sql):
             table = self._target(match, "SELECT")
             physical = self._tables.physical if table.storage else self._names.for_reading
-            return self._run_on(match, physical(table), parameters)
+            return self._run_on(match, physical(table))
         for pattern, define in (
             (CREATE, self._create),
             (ALTER, self._alter),
@@ -106,11 +107,9 @@ class Statements:
         self.access.require(privilege, table)
         return table
 
-    def _run_on(
-        self, match: re.Match[str], physical: str, parameters: Mapping[str, object] | None
-    ) -> DataFrame:
+    def _run_on(self, match: re.Match[str], physical: str) -> DataFrame:
         head, rest = match.string[: match.start("name")], match.string[match.end("name") :]
-        return self.spark.sql(head + physical + self._names.rewrite(rest), dict(parameters or {}))
+        return self.spark.sql(head + physical + self._names.rewrite(rest))
 
     def _create(self, match: re.Match[str]) -> None:
         name = self._name(match)

@@ -30,7 +30,7 @@ def column_origins(
     for flow in relation["flows"]:
         traced = _trace(_with_bare_names(flow, bare), inputs)
         for column, found in origins.items():
-            found |= traced.get(column.lower(), traced.get("*", set()))
+            found |= traced.get(column.lower(), traced["*"])
     return {column: sorted(found) for column, found in origins.items()}
 
 
@@ -47,6 +47,9 @@ def _with_bare_names(flow: Relation, bare: Mapping[tuple[str, ...], str]) -> str
 
 
 def _trace(sql: str, inputs: Mapping[str, list[str]]) -> dict[str, set[str]]:
+    """`*` stands for every output that could not be traced: it may come from anything in sight."""
+    words = {part for token in tokens(sql) for part in (token[0], *name_parts(token[0]))}
+    anything = _columns_named(inputs, None if "*" in words else words)
     try:
         query = qualify(
             sqlglot.parse_one(sql, dialect="databricks"),
@@ -55,13 +58,12 @@ def _trace(sql: str, inputs: Mapping[str, list[str]]) -> dict[str, set[str]]:
             validate_qualify_columns=False,
         )
     except SqlglotError:
-        # SQL that only Spark can read: any output may come from any column that it could see.
-        words = {part for token in tokens(sql) for part in (token[0], *name_parts(token[0]))}
-        return {"*": _columns_named(inputs, None if "*" in words else words)}
+        return {"*": anything}
     scope = build_scope(query)
-    assert scope is not None
-    tracer = _Tracer(inputs)
-    return {name: tracer.output(scope, name, ()) for name in _output_names(scope)}
+    if scope is None or query.find(exp.Pivot):
+        return {"*": anything}
+    tracer = _Tracer(inputs, anything)
+    return {name: tracer.output(scope, name, ()) for name in _output_names(scope)} | {"*": anything}
 
 
 def _output_names(scope: Scope) -> list[str]:
@@ -79,8 +81,9 @@ def _columns_named(inputs: Mapping[str, list[str]], names: set[str] | None) -> s
 
 
 class _Tracer:
-    def __init__(self, inputs: Mapping[str, list[str]]) -> None:
+    def __init__(self, inputs: Mapping[str, list[str]], anything: set[str]) -> None:
         self._inputs = inputs
+        self._anything = anything
         self._traced: dict[tuple[int, str, tuple[str, ...]], set[str]] = {}
 
     def output(self, scope: Scope, name: str, fields: tuple[str, ...]) -> set[str]:
@@ -107,8 +110,10 @@ class _Tracer:
         selected = [it for it in query.selects if it.alias_or_name == name]
         if selected:
             return self._values(scope, selected[0].unalias(), fields)
-        unnamed = (it for it in query.selects if not it.alias_or_name and not it.is_star)
-        found = {origin for it in unnamed for origin in self._values(scope, it, ())}
+        # `inline` and `stack` name their own outputs.
+        generators = (it for it in query.selects if not isinstance(it.unalias(), exp.Column))
+        several = (it for it in generators if it.alias_or_name in ("", f"_col_{it.index}"))
+        found = {origin for it in several for origin in self._values(scope, it, ())}
         if query.is_star:
             for _, source in scope.selected_sources.values():
                 found |= self._read(source, name, fields)
@@ -120,7 +125,7 @@ class _Tracer:
         if isinstance(node, exp.Column):
             return self._column(scope, node, fields)
         if isinstance(node, exp.Star | exp.TableColumn):
-            return _columns_named(self._inputs, None)
+            return self._anything
         for inner in scope.subquery_scopes:
             if inner.expression is node:
                 return {o for n in _output_names(inner) for o in self.output(inner, n, ())}
@@ -132,7 +137,7 @@ class _Tracer:
         while around:
             if rest and first in around.sources:
                 if rest[0] == "*":
-                    return _columns_named(self._inputs, None)
+                    return self._anything
                 return self._read(around.sources[first], rest[0], (*rest[1:], *fields))
             around = around.parent
         sources = (source for _, source in scope.selected_sources.values())
