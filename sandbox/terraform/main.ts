@@ -24,7 +24,12 @@ const PLANNING = ["plan", "apply", "destroy", "refresh"];
 function prepare({ folder, command = "" }: Invocation): Place {
   if (!existsSync(join(folder, STACK_FILE))) return { cwd: folder, env: process.env };
   const workdir = new Workdir(folder, layoutOf(folder).data("terraform"));
-  const place = { cwd: workdir.path, env: { ...process.env, TF_DATA_DIR: workdir.dataDir } };
+  // The provider reads a bucket's tags from the host `<account id>.127.0.0.1`, which no resolver
+  // knows. With moto as the proxy, that request and any other for a far host stays on loopback.
+  const moto = process.env.AWS_ENDPOINT_URL;
+  const proxy = { HTTP_PROXY: moto, HTTPS_PROXY: moto, NO_PROXY: "127.0.0.1,localhost" };
+  const env = { ...process.env, ...proxy, TF_DATA_DIR: workdir.dataDir };
+  const place = { cwd: workdir.path, env };
   workdir.write(new Map());
   if (workdir.usesDatabricks && PLANNING.includes(command)) workdir.write(readState(place));
   return place;
