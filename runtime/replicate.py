@@ -139,7 +139,9 @@ class Replicator:
         return self.merge(replica, list(replica["columns"]), changed, actions)
 
     def delete_missing(self, replica: Replica) -> int:
-        return self.merge(replica, replica["keys"], "true", "WHEN NOT MATCHED BY SOURCE THEN DELETE")
+        return self.merge(
+            replica, replica["keys"], "true", "WHEN NOT MATCHED BY SOURCE THEN DELETE"
+        )
 
     def merge(self, replica: Replica, columns: list[str], where: str, actions: str) -> int:
         def typed(name: str) -> str:

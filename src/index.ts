@@ -7,6 +7,7 @@ export {
   StreamStack,
   type EnvironmentStacks,
 } from "../stacks";
+export { readableStacks } from "../stacks/readable";
 export { namesOf, type Names } from "./config/names";
 export type { Config, Environment } from "./config/schema";
 export { exitOnUserError } from "./exit";

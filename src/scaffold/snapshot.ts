@@ -1,5 +1,4 @@
-import { App, TerraformStack, Testing } from "cdktf";
-import { addEnvironments } from "../../stacks";
+import { readableStacks } from "../../stacks/readable";
 import { loadProject } from "../project";
 
 const HEADER = "// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing";
@@ -9,11 +8,9 @@ const HEADER = "// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing";
  * project without one would fail its first run there.
  */
 export function snapshotOf(root: string): string {
-  const app = new App();
-  addEnvironments(app, loadProject(root));
-  const entries = app.node.children.filter(TerraformStack.isStack).map((stack) => {
-    const escaped = Testing.synth(stack).replace(/`|\\|\$\{/g, "\\$&");
-    return `exports[\`${stack.node.id} 1\`] = \`\n"${escaped}"\n\`;\n`;
+  const entries = [...readableStacks(loadProject(root))].map(([name, text]) => {
+    const escaped = text.replace(/`|\\|\$\{/g, "\\$&");
+    return `exports[\`${name} 1\`] = \`\n"${escaped}"\n\`;\n`;
   });
   return [`${HEADER}\n`, ...entries.sort()].join("\n");
 }

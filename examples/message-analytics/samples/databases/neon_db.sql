@@ -55,7 +55,9 @@ INSERT INTO policy_versions VALUES ('p1', '1.0', '2025-01-01Z');
 INSERT INTO tenant_subscriptions VALUES ('s1', 't1', 'team', 'active', 20, 'synthetic@example.com');
 INSERT INTO user_policy_acceptances SELECT id, 'p1', '2025-01-02Z' FROM users;
 
--- Every table gets the watermark column, and a trigger that stamps it as the application would.
+-- Every table gets the watermark column, with a day of the past for each row so far, and a trigger
+-- that stamps it as the application would.
+CREATE SEQUENCE days;
 CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS
 $$ BEGIN NEW.updated_at = now(); RETURN NEW; END $$;
 
@@ -63,9 +65,13 @@ DO $$
 DECLARE each_table regclass;
 BEGIN
     FOR each_table IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' LOOP
-        EXECUTE format('ALTER TABLE %s ADD updated_at timestamptz DEFAULT now()', each_table);
         EXECUTE format(
-            'CREATE TRIGGER stamp BEFORE UPDATE ON %s FOR EACH ROW EXECUTE FUNCTION stamp()',
+            'ALTER TABLE %s ADD updated_at timestamptz DEFAULT date %L + nextval(%L)::int',
+            each_table, '2024-01-01', 'days'
+        );
+        EXECUTE format(
+            'CREATE TRIGGER stamp BEFORE INSERT OR UPDATE ON %s'
+            ' FOR EACH ROW EXECUTE FUNCTION stamp()',
             each_table
         );
     END LOOP;
