@@ -66,7 +66,9 @@ def test_every_service_that_the_stacks_use_outlives_a_restart(server):
     s3, kinesis, kms, iam = map(server.client, ["s3", "kinesis", "kms", "iam"])
     sns, cloudwatch, logs = map(server.client, ["sns", "cloudwatch", "logs"])
     firehose, iot = map(server.client, ["firehose", "iot"])
-    s3.create_bucket(Bucket="files", CreateBucketConfiguration={"LocationConstraint": "eu-central-1"})
+    s3.create_bucket(
+        Bucket="files", CreateBucketConfiguration={"LocationConstraint": "eu-central-1"}
+    )
     s3.put_bucket_versioning(Bucket="files", VersioningConfiguration={"Status": "Enabled"})
     first = s3.put_object(Bucket="files", Key="a", Body=b"one")["VersionId"]
     s3.put_object(Bucket="files", Key="a", Body=b"two")
