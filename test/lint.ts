@@ -14,6 +14,7 @@ const checks: Step[] = [
   ["mypy", () => run("mypy")],
   ["sqlfluff", () => run("sqlfluff", "lint", "--processes", "0", "sql")],
   ["actionlint", () => run(tools.actionlint)],
+  ["checkov", () => run("tsx", "test/scan.ts")],
   ["centrum check", () => run("tsx", "src/cli/main.ts", "check")],
 ];
 

@@ -36,7 +36,8 @@ export async function columns(root: string, { check = false }): Promise<void> {
 }
 
 export async function testData(root: string, relations: readonly string[]): Promise<void> {
-  const platform = loadLocal(root);
+  // The tested relations' columns are worked out afresh, so an edit can be tested at once.
+  const platform = loadLocal(root, { columns: "stale" });
   const known = [...platform.graph.relations.keys()];
   const unknown = relations.find((name) => !known.includes(name));
   if (unknown !== undefined) {

@@ -23,16 +23,6 @@ from centrum_sandbox.local.platform import (
 )
 
 
-def _undeclared(relation: Relation) -> Relation:
-    """With no columns to keep to, and no flow left waiting. A view is a batch query like any."""
-    return {
-        **relation,
-        "kind": "materialized_view" if relation["kind"] == "view" else relation["kind"],
-        "columns": [],
-        "flows": [{**flow, "waits_for": []} for flow in relation["flows"]],
-    }
-
-
 class Analysis:
     def __init__(self, platform: LocalPlatform, engine: Engine) -> None:
         self._platform = platform
@@ -45,7 +35,7 @@ class Analysis:
         }
 
     def add(self, stage: list[Relation], folder: Path) -> None:
-        update = self._platform.upload([_undeclared(relation) for relation in stage], folder)
+        update = self._platform.upload(stage, folder)
         with fresh_session(self._engine.spark_url, update.configuration) as spark:
             definitions = define(update, OpenAccess(), spark, self._engine.tables)
             resolution = Resolution(spark, definitions)

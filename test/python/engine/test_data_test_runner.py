@@ -3,11 +3,12 @@
 from decimal import Decimal
 
 import pytest
+from pyspark.sql.types import LongType, StructType, TimestampType, VariantType
+
 from centrum_sandbox.datatest.__main__ import find_cases
 from centrum_sandbox.datatest.cases import AnyValue, read_cases
 from centrum_sandbox.datatest.compare import Comparison
 from centrum_sandbox.datatest.values import CaseError
-from pyspark.sql.types import LongType, StructType, TimestampType, VariantType
 
 SCHEMA = StructType().add("n", LongType()).add("v", VariantType()).add("at", TimestampType())
 

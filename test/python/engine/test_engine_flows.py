@@ -1,8 +1,9 @@
 import json
 
 import pytest
-from centrum_sandbox.engine.contract import TableName
 from engine_harness import Bench
+
+from centrum_sandbox.engine.contract import TableName
 
 
 def copy(columns="k, n", settings="", target="copy"):

@@ -6,9 +6,10 @@ import shutil
 
 import pyarrow
 import pytest
+from pyarrow import parquet
+
 from centrum_sandbox.engine.contract import KinesisRecord
 from centrum_sandbox.local.platform import RUNTIME
-from pyarrow import parquet
 
 FIELDS = [{"name": "id", "type": "STRING"}, {"name": "n", "type": "BIGINT"}]
 

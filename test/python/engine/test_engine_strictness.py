@@ -1,6 +1,7 @@
 """What Databricks refuses, the engine must refuse."""
 
 import pytest
+
 from centrum_sandbox.engine.contract import EngineError
 
 

@@ -1,4 +1,5 @@
 import pytest
+
 from centrum_sandbox.local.lineage import column_origins
 
 PLATFORM = {"t": {"table": "`c`.`s`.`t`"}}

@@ -13,7 +13,7 @@ from centrum_sandbox.datatest.services import Services
 from centrum_sandbox.datatest.trial import Trial
 from centrum_sandbox.datatest.values import CaseError, Row
 from centrum_sandbox.engine.contract import EngineError
-from centrum_sandbox.local.platform import LocalPlatform, stored_columns
+from centrum_sandbox.local.platform import LocalPlatform, table_name
 
 CASES_AT_ONCE = 3
 
@@ -37,7 +37,8 @@ def _differences(case: Case, expected: list[Row], trial: Trial) -> list[str]:
     expressions = list(dict.fromkeys(sql_values(expected)))
     selected = [f"({it.expression}) AS c{position}" for position, it in enumerate(expressions)]
     values = trial.query(f"SELECT {', '.join(selected)}")[0].values() if selected else []
-    schema = trial.schema(stored_columns(trial.platform.relations[case.relation]))
+    table = trial.engine.tables.existing(table_name(trial.platform.relations[case.relation]))
+    schema = trial.schema(table.columns)
     return Comparison(schema, dict(zip(expressions, values, strict=True))).report(expected, actual)
 
 

@@ -81,13 +81,14 @@ class Trial:
 
     def add(self, rows: Mapping[str, Sequence[Row]]) -> None:
         def insert(name: str) -> None:
-            table = self._inputs[name]
-            columns, query = rows_query(rows[name], self.schema(table.columns))
-            target = f"{_sql_name(table.name)} ({', '.join(map(quoted, columns))})"
-            self.engine.execute(f"INSERT INTO {target} {query}", self.access)
+            self.insert(name, *rows_query(rows[name], self.schema(self._inputs[name].columns)))
 
         with ThreadPoolExecutor(3) as pool:
             list(pool.map(insert, [name for name in rows if rows[name]]))
+
+    def insert(self, given: str, columns: Sequence[str], query: str) -> None:
+        target = f"{_sql_name(self._inputs[given].name)} ({', '.join(map(quoted, columns))})"
+        self.engine.execute(f"INSERT INTO {target} {query}", self.access)
 
     def update(self) -> UpdateResult:
         """Runs each pipeline once, in order, whatever became of the one before."""

@@ -43,7 +43,9 @@ class LocalPlatform:
         declarations = folder / pipeline / "relations"
         declarations.mkdir(parents=True)
         for relation in relations:
-            (declarations / f"{relation['name']}.json").write_text(json.dumps(relation))
+            (declarations / f"{relation['name']}.json").write_text(
+                json.dumps(_undeclared(relation))
+            )
         catalog, schema, _ = table_name(relations[0])
         return Update(
             pipeline_id=pipeline,
@@ -56,6 +58,16 @@ class LocalPlatform:
             configuration=self.pipelines.get(pipeline, {"centrum.pipeline": pipeline}),
             event_log=None,
         )
+
+
+def _undeclared(relation: Relation) -> Relation:
+    """With the columns that its SQL gives now, and no flow waiting. A view is a batch query."""
+    return {
+        **relation,
+        "kind": "materialized_view" if relation["kind"] == "view" else relation["kind"],
+        "columns": [],
+        "flows": [{**flow, "waits_for": []} for flow in relation["flows"]],
+    }
 
 
 def stages(relations: Iterable[Relation]) -> list[list[Relation]]:

@@ -1,0 +1,24 @@
+import { TestProject } from "../test/support/project";
+import type { Figure } from "./figure";
+import { measure, median } from "./measure";
+
+const EDITED = "experiment_raw_data";
+
+export async function* editLoop(): AsyncGenerator<Figure> {
+  const project = TestProject.copy();
+  const env = { ...project.env, CENTRUM_SPARK_URL: "" };
+  const seconds = async (line: string) => (await measure({ cwd: project.root, line, env })).seconds;
+  try {
+    const baseline = await seconds("npm start --ignore-scripts -- --keep");
+    const edits: number[] = [];
+    for (const edit of [1, 2, 3]) {
+      const file = `sql/ingest/gold/${EDITED}.sql`;
+      project.edit(file, /FROM answered.*/, `FROM answered WHERE ${edit} > 0`);
+      edits.push(await seconds(`npm run centrum -- sandbox test ${EDITED}`));
+    }
+    const what = `Editing \`${EDITED}\` and running its data test, against a cold \`npm start\``;
+    yield { what, measured: median(edits), baseline, unit: "s", at_most: 0.1 };
+  } finally {
+    await project.dispose();
+  }
+}

@@ -1,0 +1,7 @@
+// Preloaded into each measured Node process.
+if (require("node:worker_threads").isMainThread) {
+  process.on("exit", () => {
+    const kilobytes = process.resourceUsage().maxRSS;
+    require("node:fs").appendFileSync(process.env.MEMORY_FILE, `${kilobytes}\n`);
+  });
+}

@@ -1,0 +1,120 @@
+"""What reading one experiment of a hundred touches, and what the views add to it."""
+
+import re
+from statistics import median
+
+from harness import PLATFORM, report, start_trial, timed, update
+from pyspark.sql import DataFrame
+
+from centrum_sandbox.datatest import Services, Trial
+from centrum_sandbox.engine.names import Names
+from centrum_sandbox.local.platform import table_name
+
+EXPERIMENTS, ROWS, FILES, ROUNDS = 100, 200_000, 400, 5
+GOLD, ENRICHED = "experiment_raw_data", "enriched_experiment_raw_data"
+COUNTING = ("experiment_table_metadata_view", "experiment_device_data_view")
+ONE = "experiment_id = 'e42'"
+NEWEST_QUARTER = f"timestamp >= timestamp_seconds({1735689600 + ROWS * 3 // 4})"
+
+# In order of arrival, so that every file holds every experiment until it is clustered.
+MEASUREMENTS = {
+    "id": "id",
+    "experiment_id": f"concat('e', id % {EXPERIMENTS})",
+    "timestamp": "timestamp_seconds(1735689600 + id)",
+    "timezone": "'Europe/Amsterdam'",
+    "device_id": "'d1'",
+    "client_id": "'c1'",
+    "user_id": "'u1'",
+    "questions_data": "to_variant_object(named_struct('plot', concat('A', id % 7)))",
+    "data": "to_variant_object(named_struct('n', id, 'trace', sequence(id, id + 40)))",
+}
+SHEET = """parse_json('{"identifierColumnId": "plot", "experimentQuestionId": "plot",
+    "rows": [{"_id": "1", "plot": "A1", "soil": "clay"}]}')"""
+BESIDE = {
+    "experiment_contributors": {"user_id": "'u1'"},
+    "experiment_devices": {"client_id": "'c1'"},
+    "experiment_annotations": {"id": "string(id)", "row_id": "string(id)", "type": "'flag'"},
+    "experiment_custom_metadata": {"metadata_id": "string(id)", "metadata": SHEET},
+}
+
+
+def read(trial: Trial, relation: str, where: str) -> DataFrame:
+    sql = f"SELECT * FROM {PLATFORM.relations[relation]['table']} WHERE {where}"
+    return trial.engine.warehouse.sql(Names(trial.engine.tables, trial.access, None).rewrite(sql))
+
+
+def gold_files(trial: Trial, where: str) -> int:
+    return sum(f"/{GOLD}-" in file for file in read(trial, ENRICHED, where).inputFiles())
+
+
+def fill(trial: Trial, relation: str, values: dict[str, str], rows: int) -> None:
+    query = f"SELECT {', '.join(values.values())} FROM range(0, {rows}, 1, 2)"
+    trial.insert(relation, list(values), query)
+
+
+def filled_trial(services: Services) -> Trial:
+    trial = start_trial([GOLD, *BESIDE], [ENRICHED], services)
+    for relation, values in BESIDE.items():
+        fill(trial, relation, {"experiment_id": "concat('e', id)", **values}, EXPERIMENTS)
+    # Small files stand in for a table of gigabytes.
+    trial.engine.warehouse.conf.set("spark.sql.files.maxRecordsPerFile", ROWS // FILES)
+    fill(trial, GOLD, MEASUREMENTS, ROWS)
+    update(trial)
+    return trial
+
+
+def optimize(trial: Trial) -> None:
+    relation, spark = PLATFORM.relations[GOLD], trial.engine.warehouse
+    keys = ", ".join(relation["cluster_by"])
+    trial.engine.execute(f"ALTER TABLE {relation['table']} CLUSTER BY ({keys})", trial.access)
+    folder = trial.engine.tables.path(trial.engine.tables.existing(table_name(relation)))
+    size = sum(file.stat().st_size for file in folder.glob("*.parquet"))
+    spark.conf.unset("spark.sql.files.maxRecordsPerFile")
+    spark.conf.set("spark.databricks.delta.optimize.maxFileSize", size // FILES)
+    trial.engine.execute(f"OPTIMIZE {relation['table']} FULL", trial.access)
+
+
+def report_files(trial: Trial) -> None:
+    unclustered = gold_files(trial, ONE)
+    optimize(trial)
+    everything, one = gold_files(trial, "true"), gold_files(trial, ONE)
+    what = f"Files read for one experiment of 100 through `{ENRICHED}`"
+    report(f"{what}, against unclustered", one, unclustered, "files", at_most=0.05)
+    report(f"{what}, against all after `OPTIMIZE`", one, everything, "files", at_most=0.05)
+    window = gold_files(trial, f"{ONE} AND {NEWEST_QUARTER}")
+    report(
+        "Files read for its newest quarter, against all of it", window, one, "files", at_most=0.99
+    )
+
+
+def report_time(trial: Trial) -> None:
+    def seconds(relation: str) -> float:
+        return timed(lambda: read(trial, relation, ONE).toArrow())[0]
+
+    rounds = [(seconds(ENRICHED), seconds(GOLD)) for _ in range(ROUNDS + 1)][1:]
+    view, gold = (median(times) for times in zip(*rounds, strict=True))
+    report("That read, against the same filter on the gold table", view, gold, "s", at_most=3)
+
+
+def report_filters(view: str, services: Services) -> None:
+    inputs = PLATFORM.relations[view]["inputs"]
+    trial = start_trial(inputs, [view], services)
+    update(trial)
+    sql = f"EXPLAIN FORMATTED SELECT * FROM {PLATFORM.relations[view]['table']} WHERE {ONE}"
+    plan = trial.engine.execute(sql, trial.access).rows[0][0] or ""
+    scans = re.findall(r"^\(\d+\) Scan parquet.*?^ReadSchema", plan, re.MULTILINE | re.DOTALL)
+    filtered = sum("EqualTo(experiment_id,e42)" in scan for scan in scans)
+    what = f"Scans of `{view}` that one experiment's filter reaches"
+    report(what, filtered, len(scans), "scans", at_least=1)
+
+
+def main() -> None:
+    with Services() as services:
+        trial = filled_trial(services)
+        report_files(trial)
+        report_time(trial)
+        for view in COUNTING:
+            report_filters(view, services)
+
+
+main()

@@ -1,0 +1,102 @@
+/** The real platform, with a backend that fails and an engine that is killed. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTES, TestProject } from "../support/project";
+
+jest.setTimeout(12 * MINUTES);
+
+const ECHO = "eeeeeeee-eeee-4eee-8eee-eeeeeeeeeeee";
+
+const measurements = (from: number, to: number) =>
+  Array.from({ length: to - from }, (_, index) => ({
+    topic: "experiment/data_ingest/v1/e1/multispeq/v2/d1",
+    timestamp: new Date(Date.UTC(2025, 0, 1, 0, from + index)).toISOString(),
+    client_id: "multispeq_01",
+    device_id: "d1",
+    device_battery: from + index,
+    user_id: "aaaaaaaa-aaaa-4aaa-8aaa-aaaaaaaaaaaa",
+    sample: JSON.stringify({ n: from + index }),
+    macros: [{ id: ECHO, name: "Echo", filename: "echo.js" }],
+  }));
+
+let project: TestProject;
+
+const setBackend = async (fault: object) => {
+  const { urls } = await project.sandbox();
+  const body = JSON.stringify(fault);
+  expect((await fetch(`${urls.backend}/control`, { method: "POST", body })).ok).toBe(true);
+};
+
+const numbersIn = async (table: string, value: string) =>
+  (await project.query(`SELECT ${value} AS n FROM centrum.${table} ORDER BY n`)).map(({ n }) => n);
+
+const upTo = (count: number) => [...Array(count).keys()];
+
+/** Kills Spark and the workspace, which runs the engine, at the moment that `isDue` says. */
+async function killDuringUpdate(isDue: () => Promise<boolean>): Promise<void> {
+  const { pids } = await project.sandbox();
+  const update = project.run("sandbox", "update");
+  let ended = false;
+  void update.then(() => (ended = true));
+  while (!(await isDue())) {
+    expect(ended).toBe(false);
+    await sleep(200);
+  }
+  for (const pid of [pids.workspace, pids.spark]) process.kill(pid!, "SIGKILL");
+  // The supervisor starts both again, and the run that they were in the middle of has failed.
+  expect((await update).exitCode).toBe(1);
+  await project.centrum("sandbox", "down");
+  await project.centrum("sandbox", "up", "--no-deploy");
+}
+
+beforeAll(async () => {
+  project = TestProject.copy();
+  project.env.CENTRUM_SPARK_URL = undefined;
+  await project.centrum("sandbox", "up");
+});
+afterAll(() => project.dispose());
+
+test("with the backend down, measurements reach gold, and a view and a grant deploy", async () => {
+  await setBackend({ fault: "down" });
+  await project.send(measurements(0, 30));
+  expect((await project.run("sandbox", "update")).exitCode).toBe(1);
+  expect(await numbersIn("experiment_raw_data", "data:n::int")).toEqual(upTo(30));
+  expect(await numbersIn("experiment_macro_data", "id")).toEqual([]);
+
+  const view = "sql/views/enriched_experiment_raw_data.sql";
+  project.edit(view, "AS payload_annotations", "AS payload_annotations,\n    'new' AS added");
+  project.edit("config/local.yaml", "public_readers: [centrum-public]", "public_readers: []");
+  await project.centrum("columns");
+  const before = (await project.updates()).length;
+  await project.exec("npx", "cdktf", "deploy", "local-*", "--auto-approve");
+
+  expect((await project.updates()).slice(before).filter((it) => !it.validate_only)).toEqual([]);
+  const added = "SELECT DISTINCT added FROM centrum.enriched_experiment_raw_data";
+  expect(await project.query(added)).toEqual([{ added: "new" }]);
+  const session = await project.session();
+  const table = `${session.names.catalog}.metrics.platform_totals`;
+  const grants = await session.client().get(`/api/2.1/unity-catalog/permissions/table/${table}`);
+  expect(JSON.stringify(grants)).toContain("SELECT");
+  expect(JSON.stringify(grants)).not.toContain("centrum-public");
+});
+
+test("an engine that is killed in mid-update loses and repeats nothing", async () => {
+  await setBackend({ delay_ms: 20_000 });
+  await project.send(measurements(30, 60));
+  await killDuringUpdate(async () => (await numbersIn("raw_data", "1")).length === 60);
+
+  await setBackend({ delay_ms: 3_000 });
+  const { urls } = await project.sandbox();
+  await killDuringUpdate(async () =>
+    (await (await fetch(`${urls.backend}/calls`)).text()).includes("execute-batch"),
+  );
+
+  await project.centrum("sandbox", "update");
+  expect(await numbersIn("raw_data", "int(parsed_data.device_battery)")).toEqual(upTo(60));
+  expect(await numbersIn("clean_data", "int(device_battery)")).toEqual(upTo(60));
+  expect(await numbersIn("experiment_raw_data", "data:n::int")).toEqual(upTo(60));
+  // The first thirty waited out the outage, and none of them became a row error.
+  expect(await numbersIn("experiment_macro_data", "macro_output:n::int")).toEqual(upTo(60));
+  expect(await numbersIn("experiment_macro_data", "count(macro_error)")).toEqual([0]);
+  expect(await numbersIn("latest_experiment_device", "int(device_battery)")).toEqual([59]);
+  expect(await numbersIn("experiment_raw_data_schemas", "count(*)")).toEqual([1]);
+});
