@@ -51,9 +51,12 @@ export class Barrier {
     after: readonly TerraformResource[],
   ): TerraformData {
     const environment = { DATABRICKS_HOST: this.host, CENTRUM_PLAN_HASH: this.hash };
+    // On an interrupt Terraform kills the shell outright. With a second command the script is the
+    // shell's child, and lives to resume the jobs.
+    const command = `node barrier.js ${step} && exit 0`;
     return this.stack.add(TerraformData, name, {
       triggersReplace: triggers,
-      provisioners: [{ type: "local-exec", command: `node barrier.js ${step}`, environment }],
+      provisioners: [{ type: "local-exec", command, environment }],
       dependsOn: [...after],
     });
   }

@@ -1,11 +1,13 @@
 /** What the stacks rely on Terraform itself to do. It needs no provider, so no sandbox. */
+import { cpSync } from "node:fs";
 import execa from "execa";
 import { toolEnvironment } from "../../sandbox/environment";
 import { tools } from "../../sandbox/tools/paths";
 import { ProjectFolder } from "../support/project-folder";
 import { HOSTILE, HOSTILE_SQL, hostileProject } from "../unit/stacks/hostile";
 import { synthesize } from "../unit/stacks/synthesize";
-import { cycleProject } from "../unit/workspace/cycle";
+import { cycleProject, planOf } from "../unit/workspace/cycle";
+import { FakeWorkspace, serve } from "../unit/workspace/fake-workspace";
 
 jest.setTimeout(120_000);
 
@@ -69,4 +71,36 @@ describe("`disposable`", () => {
       ]);
     }
   });
+});
+
+test("the barrier resumes its jobs when Terraform is interrupted", async () => {
+  const project = cycleProject();
+  const lakehouse = synthesize(project.root)["dev-lakehouse"];
+  const folder = new ProjectFolder();
+  for (const name of ["barrier.js", "barrier.json"])
+    cpSync(`${lakehouse.folder}/${name}`, `${folder.root}/${name}`);
+  const workspace = new FakeWorkspace(planOf(project));
+  Object.assign(workspace.job("small-dev-run"), {
+    settings: { schedule: { pause_status: "UNPAUSED" } },
+    running: Infinity,
+  });
+  const { provisioner } = lakehouse.get("terraform_data.barrier");
+  Object.assign(provisioner[0]["local-exec"].environment, {
+    DATABRICKS_HOST: await serve(workspace.handle),
+    DATABRICKS_TOKEN: "token",
+  });
+
+  const applying = terraformIn(folder)(
+    { resource: { terraform_data: { barrier: { provisioner } } } },
+    "apply",
+    "-auto-approve",
+  );
+  await new Promise((resolve) => {
+    workspace.intercept = (route, { content = "" }) => {
+      if (route === "jobs/runs/list" && !applying.killed) applying.kill("SIGINT");
+      if (atob(content).includes('"paused": []')) resolve(undefined);
+    };
+  });
+  expect((await applying).exitCode).toBe(1);
+  expect(workspace.done).toEqual(["PAUSED small-dev-run", "UNPAUSED small-dev-run"]);
 });

@@ -21,6 +21,8 @@ async function main(step: string | undefined): Promise<void> {
   // Terraform is gone, but the jobs must still be resumed.
   for (const stream of [process.stdout, process.stderr])
     stream.on("error", () => interrupt.abort());
+  const parent = process.ppid;
+  setInterval(() => process.ppid !== parent && interrupt.abort(), 200).unref();
 
   const { signal } = interrupt;
   const client = new WorkspaceClient({ host, token: loginTo(host, process.env) });

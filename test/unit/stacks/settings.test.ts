@@ -207,9 +207,9 @@ describe("the bundled barrier", () => {
   const { lakehouse } = stacksOf(cycleProject());
   const [{ "local-exec": step }] = lakehouse.get("terraform_data.barrier").provisioner;
   const run = (env: object) =>
-    execa(process.execPath, step.command.split(" ").slice(1), {
+    execa("sh", ["-c", step.command], {
       cwd: lakehouse.folder,
-      env: { ...step.environment, DATABRICKS_TOKEN: "token", ...env },
+      env: { ...step.environment, PATH: process.env.PATH, DATABRICKS_TOKEN: "token", ...env },
       extendEnv: false,
       reject: false,
     });

@@ -1,0 +1,26 @@
+import { settle, type SettleOptions } from "../../../src/workspace/barrier/settle";
+import { typed } from "../../support/project-folder";
+import { cycleProject, planOf } from "./cycle";
+import { clientOf, FakeWorkspace, serve } from "./fake-workspace";
+
+export async function setUp(config = "") {
+  const project = cycleProject(config);
+  const workspace = new FakeWorkspace(planOf(project));
+  const client = clientOf(await serve(workspace.handle));
+  /** What the barrier does to pipelines and jobs, for the project as it now is. */
+  const deploy = async (options: SettleOptions = {}) => {
+    workspace.plan = planOf(project);
+    workspace.done.length = 0;
+    await settle(client, workspace.plan, { log: () => {}, ...options });
+    return workspace.done.filter((line) => !line.endsWith("LIMIT 0"));
+  };
+  const addColumn = (column: string, ...tables: string[]) =>
+    project.columns((columns) => tables.forEach((name) => columns[name].push(...typed(column))));
+  return { project, workspace, client, deploy, addColumn };
+}
+
+export async function deployed(config = "") {
+  const setting = await setUp(config);
+  await setting.deploy();
+  return setting;
+}
