@@ -4,6 +4,7 @@ Its argument is the plan that `src/operations/replication.ts` derives from the `
 """
 
 import json
+import re
 import sys
 import time
 from datetime import UTC, datetime, timedelta
@@ -72,6 +73,12 @@ def same_values(columns: list[str]) -> str:
     return " AND ".join(f"replica.{name} <=> source.{name}" for name in map(in_spark, columns))
 
 
+def as_json(table: str, columns: list[str]) -> str:
+    """Spark cannot compare a VARIANT or a MAP, but it can compare a row's JSON."""
+    fields = ", ".join(f"{table}.{in_spark(name)}" for name in columns)
+    return f"to_json(struct({fields}), map('timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))"
+
+
 def is_due(replica: Replica, last: Sync | None, now: int) -> bool:
     """Periods are counted from the epoch, so a run that starts a little early is not skipped."""
     period = replica["every_hours"] * 3_600_000_000
@@ -129,14 +136,10 @@ class Replicator:
         return source
 
     def upsert(self, replica: Replica, changed: str) -> int:
-        # Spark cannot compare a VARIANT or a MAP, but it can compare a row's JSON.
-        differs = " <> ".join(
-            f"to_json(struct({side}.{f', {side}.'.join(map(in_spark, replica['columns']))}),"
-            " map('timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))"
-            for side in ("replica", "source")
-        )
+        columns = list(replica["columns"])
+        differs = f"{as_json('replica', columns)} <> {as_json('source', columns)}"
         actions = f"WHEN MATCHED AND {differs} THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *"
-        return self.merge(replica, list(replica["columns"]), changed, actions)
+        return self.merge(replica, columns, changed, actions)
 
     def delete_missing(self, replica: Replica) -> int:
         return self.merge(
@@ -196,6 +199,12 @@ def record_syncs(spark: SparkSession, table: str, syncs: list[Sync]) -> None:
     ).collect()
 
 
+def cause_of(error: Exception) -> str:
+    """PostgreSQL's own words, where it spoke; Spark puts them after the whole query."""
+    from_postgres = re.search(r"\b(?:ERROR|FATAL): .*", str(error))
+    return from_postgres[0] if from_postgres else str(error).partition("\n")[0]
+
+
 def replicate(spark: SparkSession, dbutils: Any, plan: Plan) -> None:
     """Syncs each replica that is due. One table's failure does not hold back the others."""
     scope = plan["secret_scope"]
@@ -215,8 +224,7 @@ def replicate(spark: SparkSession, dbutils: Any, plan: Plan) -> None:
         try:
             syncs.append(replicator.sync(replica, last, now))
         except Exception as error:
-            cause = str(error).partition("\n")[0]
-            failures.append(f"Could not replicate {replica['name']}: {cause}")
+            failures.append(f"Could not replicate {replica['name']}: {cause_of(error)}")
     # Copying is idempotent, so a run that dies before this only costs the next one time.
     if syncs:
         record_syncs(spark, plan["watermark_table"], syncs)

@@ -48,7 +48,9 @@ SELECT
     )) AS custom_metadata
 FROM localized
 LEFT JOIN {{ ref('experiment_contributors') }} AS contributors
-    ON localized.experiment_id = contributors.experiment_id AND localized.user_id = contributors.user_id
+    ON
+        localized.experiment_id = contributors.experiment_id
+        AND localized.user_id = contributors.user_id
 LEFT JOIN {{ ref('experiment_devices') }} AS devices
     ON localized.experiment_id = devices.experiment_id AND localized.client_id = devices.client_id
 LEFT JOIN stored_annotations

@@ -31,7 +31,9 @@ SELECT
                 )
             )
         )),
-        (one, other) -> CASE WHEN one.age < other.age THEN -1 WHEN one.age > other.age THEN 1 ELSE 0 END
+        (one, other) -> CASE
+            WHEN one.age < other.age THEN -1 WHEN one.age > other.age THEN 1 ELSE 0
+        END
     ) AS sheets
 FROM parsed_sheets
 GROUP BY experiment_id

@@ -29,7 +29,9 @@ SELECT
     cast(NULL AS VARIANT) AS custom_metadata
 FROM {{ ref('experiment_uploaded_data') }} AS uploads
 LEFT JOIN {{ ref('experiment_contributors') }} AS contributors
-    ON uploads.experiment_id = contributors.experiment_id AND uploads.created_by = contributors.user_id
+    ON
+        uploads.experiment_id = contributors.experiment_id
+        AND uploads.created_by = contributors.user_id
 LEFT JOIN stored_annotations
     ON
         uploads.experiment_id = stored_annotations.experiment_id

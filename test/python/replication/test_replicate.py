@@ -1,8 +1,6 @@
 """`runtime/replicate.py`, run by the engine against a real PostgreSQL."""
 
 import json
-import os
-import signal
 import socket
 import subprocess
 import tempfile
@@ -83,7 +81,7 @@ def site(spark_url, tmp_path_factory):
     # Not in pytest's folder, which the user that PostgreSQL runs as under root may not enter.
     with tempfile.TemporaryDirectory() as folder:
         command = [*NODE, "sandbox/postgres/main.ts", "--port", port, "--folder", folder]
-        server = subprocess.Popen(command, cwd=PACKAGE_ROOT, start_new_session=True)
+        server = subprocess.Popen(command, cwd=PACKAGE_ROOT)
         try:
             site = Site(port, settings, Engine(spark_url, tmp_path_factory.mktemp("replicas")))
             while subprocess.call([Path(settings["bin"], "pg_isready"), "-qd", site.url]):
@@ -94,7 +92,7 @@ def site(spark_url, tmp_path_factory):
             site.sql(f"CREATE TABLE c.s.syncs ({columns})")
             yield site
         finally:
-            os.killpg(server.pid, signal.SIGINT)
+            server.terminate()
             server.wait()
 
 

@@ -18,7 +18,8 @@ SELECT
     hour(messages.created_date) AS hour_of_day,
     dayofweek(messages.created_date) AS day_of_week
 FROM {{ ref('messages') }} AS messages
-INNER JOIN {{ ref('sentiment_features') }} AS sentiment ON messages.message_id = sentiment.message_id
+INNER JOIN {{ ref('sentiment_features') }} AS sentiment
+    ON messages.message_id = sentiment.message_id
 INNER JOIN {{ ref('emoji_features') }} AS emoji ON messages.message_id = emoji.message_id
 INNER JOIN {{ ref('linguistic_features') }} AS linguistic
     ON messages.message_id = linguistic.message_id

@@ -35,7 +35,8 @@ weeks AS (
         END AS after_hours_share
     FROM {{ ref('messages') }} AS messages
     INNER JOIN members ON messages.author_id = members.user_id
-    LEFT JOIN {{ ref('sentiment_features') }} AS sentiment ON messages.message_id = sentiment.message_id
+    LEFT JOIN {{ ref('sentiment_features') }} AS sentiment
+        ON messages.message_id = sentiment.message_id
     LEFT JOIN {{ ref('communication_features') }} AS sent ON messages.message_id = sent.message_id
     GROUP BY members.group_id, members.member_count, trunc(messages.created_date, 'WEEK')
     HAVING count(DISTINCT messages.author_id) >= {{ var('minimum_group_size') }}
@@ -108,4 +109,5 @@ SELECT
     current_timestamp() AS _computation_timestamp
 FROM weeks
 LEFT JOIN meetings ON weeks.group_id = meetings.group_id AND weeks.week_start = meetings.week_start
-LEFT JOIN workloads ON weeks.group_id = workloads.group_id AND weeks.week_start = workloads.week_start
+LEFT JOIN workloads
+    ON weeks.group_id = workloads.group_id AND weeks.week_start = workloads.week_start

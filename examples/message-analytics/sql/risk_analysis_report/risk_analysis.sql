@@ -28,7 +28,9 @@ SELECT
     round(flagged.meeting_hours_per_member, 1) AS meeting_hours_per_member,
     round(flagged.open_items_per_member, 1) AS open_items_per_member,
     flagged.signals,
-    CASE size(flagged.signals) WHEN 0 THEN 'low' WHEN 1 THEN 'elevated' ELSE 'high' END AS risk_level,
+    CASE size(flagged.signals)
+        WHEN 0 THEN 'low' WHEN 1 THEN 'elevated' ELSE 'high'
+    END AS risk_level,
     current_timestamp() AS _computation_timestamp
 FROM flagged
 INNER JOIN {{ ref('groups') }} AS teams ON flagged.group_id = teams.id

@@ -15,7 +15,10 @@ WITH answered AS (
         ai_query(
             {{ endpoint('sentiment') }},
             content,
-            returnType => 'STRUCT<sentiment: STRING, score: DOUBLE, emotion: STRING, toxicity: DOUBLE, entities: ARRAY<STRING>>',
+            returnType => 'STRUCT<
+                sentiment: STRING, score: DOUBLE, emotion: STRING, toxicity: DOUBLE,
+                entities: ARRAY<STRING>
+            >',
             failOnError => FALSE
         ) AS answer
     FROM STREAM({{ ref('messages') }})
