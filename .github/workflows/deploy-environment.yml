@@ -60,4 +60,6 @@ jobs:
           role: ${{ fromJSON(inputs.environment).deploy_role }}
           region: ${{ fromJSON(inputs.environment).region }}
           client-id: ${{ fromJSON(inputs.environment).deploy_client_id }}
+          # A refresh can take hours, and the state is written after it.
+          seconds: 14400
       - run: npm run --silent centrum -- apply "$ENVIRONMENT" --plan plan

@@ -9,8 +9,10 @@ export function classDefinitions(fills: Readonly<Record<string, string>>): strin
 }
 
 /** Mermaid reads `#number;` as a character, so no text can end its label. */
-export function label(text: string): string {
-  return `"${text.replace(/[^\w :/.,()-]/gu, (char) => `#${char.codePointAt(0)};`)}"`;
+export function label(...lines: string[]): string {
+  const escaped = (line: string): string =>
+    line.replace(/[^\w :/.,()-]/gu, (char) => `#${char.codePointAt(0)};`);
+  return `"${lines.map(escaped).join("<br>")}"`;
 }
 
 /** The prefix keeps a relation named `end` or `graph` from being read as a keyword. */

@@ -27,7 +27,7 @@ export interface Change {
   readonly because: string;
   readonly advice: string;
   readonly warning: boolean;
-  /** There is nothing to decide about it: it is harmless, or only follows another change. */
+  /** There is nothing to do about it: it is harmless, or only follows another change. */
   readonly routine: boolean;
   /** Set where `apply` runs a full refresh: the streams from the changed table to this one. */
   readonly path?: readonly string[];
@@ -78,7 +78,7 @@ export function changeOf(
     because: ordered.map(({ because }) => because).join(" "),
     advice: advice || "Deploy as usual.",
     warning: ordered.some((it) => it.warning),
-    routine: ordered.every((it) => it.follows || (it.impact === "metadata" && !it.warning)),
+    routine: ordered.every((it) => it.follows || (it.impact === "metadata" && !it.advice)),
     path: subject.path,
     allowance: isGuarded(worst) ? binding : undefined,
   };

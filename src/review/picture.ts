@@ -35,7 +35,7 @@ export function pictureOf(reviews: readonly EnvironmentReview[]): string | undef
   const shown = new Set([...worst.keys(), ...first.flatMap(inputsOf)].slice(0, MOST_NODES));
   const nodes = [...shown].map((name) => {
     const impact = worst.get(name)?.impact;
-    return `${nodeId(name)}[${label(impact ? `${name}: ${impact}` : name)}]:::${impact?.replace("-", "_") ?? "unchanged"}`;
+    return `${nodeId(name)}[${impact ? label(name, impact) : label(name)}]:::${impact?.replace("-", "_") ?? "unchanged"}`;
   });
   const edges = [...worst.keys()].flatMap((name) =>
     inputsOf(name)

@@ -8,10 +8,7 @@ import { queriesOf } from "./records";
 
 const RUN_COLUMNS = "Run centrum columns, commit the result and review again.";
 
-export function refresh(
-  because: string,
-  advice = "Allow it; apply then rebuilds it from its source.",
-): Finding {
+export function refresh(because: string, advice = "Allow it, and apply rebuilds it."): Finding {
   return { impact: "full-refresh", because, advice };
 }
 

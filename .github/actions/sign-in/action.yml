@@ -10,6 +10,9 @@ inputs:
   client-id:
     description: The application id of the federated Databricks service principal.
     required: true
+  seconds:
+    description: How long the AWS login lasts.
+    default: "3600"
 runs:
   using: composite
   steps:
@@ -21,6 +24,7 @@ runs:
       with:
         role-to-assume: ${{ inputs.role }}
         aws-region: ${{ inputs.region }}
+        role-duration-seconds: ${{ inputs.seconds }}
     - shell: bash
       env:
         CLIENT_ID: ${{ inputs.client-id }}

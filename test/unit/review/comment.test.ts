@@ -24,7 +24,7 @@ test("the verdict comes first, and says what is at stake", () => {
 test("the picture has the affected part and what it reads, and no more", () => {
   const [, picture] = /```mermaid\n([^]*?)```/.exec(commentOf([reviewOf(edited(changeDedupKey))]))!;
   expect(picture).toContain("r_raw_data --> r_clean_data");
-  expect(picture).toContain('"experiment_macro_data: full-refresh"');
+  expect(picture).toContain('"experiment_macro_data<br>full-refresh"');
   expect(picture).not.toContain("uploaded");
 });
 
