@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pyspark.errors import StreamingQueryException
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
@@ -100,7 +101,11 @@ def _run_stream(
         .trigger(availableNow=True)
         .start(str(path))
     )
-    query.awaitTermination()
+    try:
+        query.awaitTermination()
+    except StreamingQueryException as error:
+        # Only the query's own copy of the error lists its causes.
+        raise query.exception() or error from None
     batches = query.recentProgress
     observed: list[Any] = [batch.observedMetrics.get("counts") for batch in batches]
     read = sum(batch.numInputRows or 0 for batch in batches)
