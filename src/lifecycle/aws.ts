@@ -6,6 +6,9 @@ import { NodeHttpHandler } from "@smithy/node-http-handler";
 import type { Environment } from "../config/schema";
 import { UserError } from "../problems";
 
+// On Node 20 the SDK would start every command with a notice about its own future releases.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
+
 export type Aws = ReturnType<typeof connectAws>;
 
 /** Clients with the shell's login, as Terraform's provider has it. */

@@ -3,15 +3,11 @@ import { namesOf } from "../config/names";
 import type { Platform } from "../graph/model";
 import { type Adoptable, IMPORT_VARIABLE } from "../operations/adoptable";
 import { planEnvironment, type PlanResult } from "../plan/plan";
-import { resourceChangesOf } from "../plan/plan-json";
 import { SavedPlan } from "../plan/saved-plan";
 import { terraform } from "../plan/terraform";
 import { UserError } from "../problems";
 import { loadPlatform } from "../project";
-import { isGuarded } from "../review/change";
-import { enforceGuard } from "../review/guard";
 import { printReviews } from "../review/print";
-import type { ResourceChange } from "../review/resource-change";
 import { type SynthesizedStack, synthesize } from "../review/synthesize";
 import { connect } from "../workspace/connect";
 import { applyStack } from "./apply-stack";
@@ -20,6 +16,7 @@ import { diagnose, formatFindings, requireHealthy } from "./doctor/doctor";
 import { Existing } from "./existing";
 import { Interruption } from "./interruption";
 import { ciSteps } from "./next-steps";
+import { importedBy, refuse, refuseHarm } from "./refusals";
 import { storeSecrets, storingEarly, takeSecrets } from "./secrets";
 import { ensureGithubProvider, ensureStateBucket, keepHalfMade } from "./state";
 
@@ -94,11 +91,9 @@ export async function bootstrap(root: string, env: string, options: BootstrapOpt
     const ownScope = !(config.disposable && config.secret_scope);
     const imports = found.filter((it) => options.adopt || (it.kind === "secret_scope" && ownScope));
     const planned = await planWithImports(root, env, saved, imports);
-    const changes = planned.plans.flatMap(resourceChangesOf);
-    await refuseTakeovers(existing, found, changes, env);
     if (options.dryRun) printReviews([planned.review], "markdown");
-    refuseLosses(planned, env);
-    for (const { kind, id } of importedBy(changes, found)) {
+    await refuseHarm(planned, existing, found);
+    for (const { kind, id } of importedBy(planned, found)) {
       console.error(`      Adopts the ${kind.replace("_", " ")} ${id}.`);
     }
     if (options.dryRun) return;
@@ -134,53 +129,6 @@ async function planWithImports(
   } finally {
     delete process.env[IMPORT_VARIABLE];
   }
-}
-
-function importedBy(changes: readonly ResourceChange[], found: readonly Adoptable[]): Adoptable[] {
-  return found.filter(({ address }) => changes.some((it) => it.address === address && it.imported));
-}
-
-/** What exists is either imported unharmed or left alone. */
-async function refuseTakeovers(
-  existing: Existing,
-  found: readonly Adoptable[],
-  changes: readonly ResourceChange[],
-  env: string,
-): Promise<void> {
-  const actionOn = (address: string) => changes.find((it) => it.address === address)?.action;
-  const isCreated = (address: string): boolean => actionOn(address) === "create";
-  const imported = importedBy(changes, found);
-  const objections = await Promise.all(imported.map((it) => existing.objectionsTo(it)));
-  refuse([
-    ...found
-      .filter(({ address }) => isCreated(address))
-      .map(
-        ({ kind, id }) =>
-          `The ${kind.replace("_", " ")} ${id} exists outside Terraform's state. ` +
-          `Run \`centrum adopt ${env}\` to import it, or give this one another name.`,
-      ),
-    ...objections.flat(),
-    ...imported
-      .filter(({ address }) => actionOn(address) === "replace")
-      .map(({ id, address }) => {
-        const forcedBy = changes.find((it) => it.address === address)?.forcedBy?.join(", ");
-        return `${id} would be replaced, as the config differs from it in ${forcedBy}.`;
-      }),
-    ...(await existing.takenViews(isCreated)),
-  ]);
-}
-
-/** A rerun on a live environment is no way round the guard. */
-function refuseLosses({ review, unusable }: PlanResult, env: string): void {
-  const guarded = review.changes.filter(isGuarded);
-  const causes = guarded.map(({ object, because }) => `${object}: ${because}`);
-  const advice = `Only \`centrum plan ${env}\` and \`centrum apply ${env}\` make such a change.`;
-  enforceGuard(guarded, [...causes, advice].join("\n"));
-  refuse(guarded.length > 0 ? [...causes, advice] : unusable ? [unusable] : []);
-}
-
-function refuse(reasons: readonly string[]): void {
-  if (reasons.length > 0) throw new UserError(reasons.join("\n"));
 }
 
 async function outputsOf({ name, folder }: SynthesizedStack): Promise<string> {

@@ -112,7 +112,9 @@ def test_a_job_runs_with_its_run_as_principals_permissions(site):
 def test_a_continuous_job_is_paused_by_an_update_and_starts_nothing(site, task):
     job = site.add_job(task("a"), continuous={})
     assert site.sdk.jobs.get(job).settings.continuous.pause_status == PauseStatus.UNPAUSED
-    site.sdk.jobs.update(job, new_settings=JobSettings(continuous=Continuous(pause_status=PauseStatus.PAUSED)))
+    site.sdk.jobs.update(
+        job, new_settings=JobSettings(continuous=Continuous(pause_status=PauseStatus.PAUSED))
+    )
     settings = site.sdk.jobs.get(job).settings
     assert (settings.continuous.pause_status, len(settings.tasks)) == (PauseStatus.PAUSED, 1)
     assert list(site.sdk.jobs.list_runs()) == []

@@ -65,7 +65,7 @@ test("with no terminal, every missing or wrong flag is named at once", async () 
 test("it asks for what is missing, again after a wrong answer, and lets options be skipped", async () => {
   const project = ProjectFolder.small();
   const answers = ["12", "012345678901", RUN_AS, "", "lab/data", ""];
-  const ask = jest.fn(async (_: string) => answers.shift()!);
+  const ask = jest.fn<Promise<string>, [string]>(async () => answers.shift()!);
   await init(project.root, "qa", { host: FLAGS.host, owners: "o" }, ask);
   expect(answers).toEqual([]);
   expect(ask.mock.calls[1][0]).toBe(`expected twelve digits; got "12"\nEnter the AWS account's id`);

@@ -141,7 +141,9 @@ def _prepare(ws: Workspace, pipeline: Json, update: Json, folder: Path) -> Updat
         catalog=spec["catalog"],
         schema=spec["schema"],
         libraries=[copy(library["file"]["path"]) for library in spec["libraries"]],
-        root_path=copy(spec["root_path"]) if "root_path" in spec else folder / "no-root-path",
+        root_path=copy(spec["root_path"])
+        if "root_path" in spec
+        else Path(tempfile.mkdtemp(dir=folder)),
         configuration=spec.get("configuration", {}),
         event_log=TableName(**log) if "name" in log else None,
         validate_only=update["validate_only"],
