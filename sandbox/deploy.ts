@@ -14,7 +14,7 @@ stand-in workspace, which runs the uploaded pipelines on Apache Spark and Delta 
 
 const HEADLINE = /^(Plan:|No changes\.|Apply complete!)/;
 /** What the barrier and its like print, behind Terraform's prefix. */
-const PROVISIONER = /^\S+ \(local-exec\): (?!Executing:)(.*)/;
+const PROVISIONER = /^\S+ (?:\S+ )?\(local-exec\): (?!Executing:)(.*)/;
 const STEP_ENDED = /: (Creation|Modifications|Destruction) complete/;
 const STEPS_A_LINE = 50;
 

@@ -34,3 +34,8 @@ export function identitiesOf({ principals, serving_endpoints }: Config) {
     serving_endpoints: Object.values(serving_endpoints).map(({ name }) => ({ name, id: name })),
   };
 }
+
+export function namesIn(identities: ReturnType<typeof identitiesOf>): string[] {
+  const { principals, serving_endpoints, groups } = identities;
+  return [...[...principals, ...serving_endpoints].map(({ name }) => name), ...groups];
+}

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import type { Config } from "../src/config/schema";
 import { UserError } from "../src/problems";
 import { findSandbox, type Sandbox } from "./control";
-import { identitiesOf } from "./identities";
+import { identitiesOf, namesIn } from "./identities";
 import type { Layout } from "./layout";
 import { withCleanup } from "./processes/cleanup";
 import { withLock } from "./processes/lock";
@@ -13,7 +13,7 @@ import { installWrapper } from "./terraform/install";
 import { installTools } from "./tools/install";
 import { tools } from "./tools/paths";
 
-export interface Launched {
+interface Launched {
   /** Settles once every service answers. */
   readonly ready: Promise<Sandbox>;
   /** Leaves it running after this process ends, which would otherwise stop it. */
@@ -22,7 +22,7 @@ export interface Launched {
   stop(): Promise<void>;
 }
 
-export function launchSandbox(layout: Layout, config: Config): Launched {
+function launchSandbox(layout: Layout, config: Config): Launched {
   const logFile = layout.log("supervisor");
   mkdirSync(layout.logs, { recursive: true });
   writeFileSync(layout.identities, JSON.stringify(identitiesOf(config), null, 2));
@@ -68,6 +68,18 @@ export function launchSandbox(layout: Layout, config: Config): Launched {
   };
 }
 
+/** Services and principals are fixed when a sandbox starts. */
+function requireCurrent(running: Sandbox, config: Config): Sandbox {
+  const restart = (cause: string) => new UserError(`${cause}. Run \`centrum sandbox down\` first.`);
+  // Spark may be someone else's.
+  const missing = servicesFor(config).find((name) => name !== "spark" && !running.pids[name]);
+  if (missing) throw restart(`The config now needs the ${missing} service`);
+  const known = namesIn(JSON.parse(readFileSync(running.layout.identities, "utf8")));
+  const added = namesIn(identitiesOf(config)).find((name) => !known.includes(name));
+  if (added) throw restart(`The sandbox was started before the config named ${added}`);
+  return running;
+}
+
 /**
  * Runs `work` against the sandbox, starting that if need be. One that this call started is stopped
  * again, also on Ctrl-C, unless `work` calls `keep`.
@@ -77,21 +89,13 @@ export async function withSandbox<T>(
   config: Config,
   work: (sandbox: Sandbox, keep: () => void) => Promise<T>,
 ): Promise<T> {
-  const needed = servicesFor(config);
   await installTools("sandbox");
-  if (needed.includes("postgres")) await installTools("postgresql");
+  if (servicesFor(config).includes("postgres")) await installTools("postgresql");
   mkdirSync(layout.folder, { recursive: true });
   let launched: Launched | undefined;
   const start = async () => {
     const running = await findSandbox(layout);
-    // Spark may be someone else's.
-    const missing = needed.find((name) => name !== "spark" && running && !running.pids[name]);
-    if (missing) {
-      throw new UserError(
-        `The config now needs the ${missing} service. Run \`centrum sandbox down\` first.`,
-      );
-    }
-    if (running) return running;
+    if (running) return requireCurrent(running, config);
     console.log("Starting the sandbox's services.");
     launched = launchSandbox(layout, config);
     return launched.ready;

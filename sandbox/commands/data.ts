@@ -8,9 +8,11 @@ export async function send(session: Session, file: string): Promise<void> {
   const records = readRecords(file);
   const { sendRecords } = await import("../data/send.js");
   await sendRecords(session, records);
-  const odd = records.filter((record) => !isJson(record)).length;
-  const note = odd === 0 ? "" : ` ${odd} of them ${odd === 1 ? "is" : "are"} not JSON.`;
-  console.log(`Put ${counted(records.length, "record")} on ${session.names.stream}.${note}`);
+  console.log(`Put ${counted(records.length, "record")} on ${session.names.stream}.`);
+  const odd = records.filter((record) => !isJson(record));
+  if (odd.length === 0) return;
+  const first = JSON.stringify(odd[0]?.toString("utf8", 0, 60));
+  console.log(`Not JSON, and sent all the same: ${counted(odd.length, "line")}, first ${first}`);
 }
 
 function isJson(record: Buffer): boolean {

@@ -1,6 +1,7 @@
 """moto's server, with its state saved to disk so that it outlives a restart."""
 
 import argparse
+import json
 import logging
 import pickle
 import signal
@@ -17,8 +18,9 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from moto.backends import get_backend
 from moto.core.base_backend import BackendDict
+from moto.iam.access_control import IAMPolicy, PermissionResult
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
-from moto.s3.models import s3_backends
+from moto.s3.models import FakeBucket, s3_backends
 from moto.s3.utils import _VersionedKeyStore
 from werkzeug.serving import make_server
 
@@ -51,6 +53,14 @@ class StatePickler(cloudpickle.Pickler):  # type: ignore[misc]
             )
             return load_private_key, (encoded,)
         return super().reducer_override(value)
+
+
+def bucket_permission(bucket: FakeBucket, action: str, resource: str) -> PermissionResult:
+    """Leaves out conditional statements: moto would deny everything under "deny unless TLS"."""
+    written = json.loads(bucket.policy or "{}").get("Statement", [])
+    statements = written if isinstance(written, list) else [written]
+    policy = {"Statement": [each for each in statements if "Condition" not in each]}
+    return IAMPolicy(json.dumps(policy)).is_action_permitted(action, resource)
 
 
 class SavedMoto:
@@ -103,6 +113,7 @@ def main() -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
 
+    FakeBucket.get_permission = bucket_permission  # type: ignore[assignment]
     moto = SavedMoto(arguments.folder / "moto.pickle")
     stopping = threading.Event()
     for each in (signal.SIGTERM, signal.SIGINT):

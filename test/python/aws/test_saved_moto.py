@@ -1,3 +1,4 @@
+import json
 import os
 import socket
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 import boto3
 import pytest
 from botocore.config import Config
+from botocore.exceptions import ClientError
 
 import centrum_sandbox
 
@@ -121,3 +123,19 @@ def test_what_was_saved_outlives_a_crash(server):
     server.process.wait()
     server.start()
     assert kinesis.list_streams()["StreamNames"] == ["stream"]
+
+
+def test_a_bucket_that_demands_tls_can_be_used_and_a_plain_denial_holds(server):
+    s3 = server.client("s3")
+    s3.create_bucket(Bucket="b-1", CreateBucketConfiguration={"LocationConstraint": "eu-central-1"})
+    deny = {"Effect": "Deny", "Principal": "*", "Action": "s3:*"}
+    without_tls = {"Bool": {"aws:SecureTransport": "false"}}
+    statements = [
+        {**deny, "Resource": "arn:aws:s3:::b-1/*", "Condition": without_tls},
+        {**deny, "Resource": "arn:aws:s3:::b-1/closed/*"},
+    ]
+    s3.put_bucket_policy(Bucket="b-1", Policy=json.dumps({"Statement": statements}))
+    s3.put_object(Bucket="b-1", Key="open", Body=b"x")
+    assert s3.get_object(Bucket="b-1", Key="open")["Body"].read() == b"x"
+    with pytest.raises(ClientError, match="403"):
+        s3.put_object(Bucket="b-1", Key="closed/a", Body=b"x")

@@ -40,7 +40,7 @@ test("a deploy's summary keeps Terraform's results, the barrier's words and all 
     '              + resource "aws_s3_bucket" "a" {',
     "              Plan: 1 to add, 0 to change, 0 to destroy.",
     "local-lakehouse  terraform_data.barrier (local-exec): Executing: [...]",
-    "local-lakehouse  terraform_data.barrier (local-exec): Running first",
+    "local-lakehouse  terraform_data.barrier (terraform_data.barrier) (local-exec): Running first",
     "local-lakehouse  ",
     "                 Error: local-exec provisioner error",
     "                 the cause",
