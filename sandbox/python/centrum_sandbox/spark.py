@@ -48,7 +48,6 @@ TUNING = {
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.sql.codegen.cache.maxEntries": "4000",
     "spark.sql.artifact.isolation.enabled": "false",
-    "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.maxPlanStringLength": "2000000",
     "spark.sql.ui.explainMode": "simple",
     "spark.sql.ui.retainedExecutions": "5",

@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from pyspark.sql import SparkSession
 from pyspark.sql.connect.client.retries import DefaultPolicy
 
+#: Not for the warehouse, where it is what carries a filter across a view's joins.
+QUICK_PLANNING = {"spark.sql.constraintPropagation.enabled": "false"}
+
 
 @contextmanager
 def fresh_session(url: str, settings: Mapping[str, str]) -> Iterator[SparkSession]:
     spark = _connect(url)
     try:
-        for key, value in settings.items():
+        for key, value in {**QUICK_PLANNING, **settings}.items():
             spark.conf.set(key, value)
         yield spark
     finally:
