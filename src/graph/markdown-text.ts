@@ -2,6 +2,7 @@
 export function escaped(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
     .replace(/[\\`*[\]|~$&<]|(?<!-)>|(?<![a-z\d])_|_(?![a-z\d])|^[#+=-]|(?<=^\d+)[.)]/gi, "\\$&")
     .replace(/@|#(?=\d)|:(?=\/\/)|www(?=\.)/gi, "$&&#8203;");
 }

@@ -3,19 +3,10 @@ import { relationNamed } from "../../../src/graph/traverse";
 import { shippedPath } from "../../../src/package-root";
 import { loadPlatform, loadProject } from "../../../src/project";
 import { DEV, type Files, ProjectFolder, relationFile, typed } from "../../support/project-folder";
-
-const RAW = relationFile(
-  { kind: "streaming_table", source: { type: "kinesis" }, ingested_at: "at" },
-  "SELECT * FROM STREAM({{ source() }})",
-);
-const stream = (input: string, header = {}) =>
-  relationFile(
-    { kind: "streaming_table", ...header },
-    `SELECT * FROM STREAM({{ ref('${input}') }})`,
-  );
+import { batch, projectWith, RAW, stream } from "./relations";
 
 function compile(files: Files) {
-  const { root } = ProjectFolder.small({ "sql/a/bronze/raw.sql": RAW, ...files });
+  const { root } = projectWith(files);
   const platform = loadPlatform(root, "dev", { columns: "ignore" });
   const relation = (name: string) => relationNamed(platform.graph, name);
   return {
@@ -69,8 +60,6 @@ describe("run order", () => {
   });
 
   test("a cycle of three is broken at its one streaming read", () => {
-    const batch = (input: string, header = {}) =>
-      relationFile({ kind: "materialized_view", ...header }, `SELECT * FROM {{ ref('${input}') }}`);
     const { platform } = compile({
       "sql/b/x.sql": stream("raw"),
       "sql/c/y.sql": batch("x", { audience: "backend" }),

@@ -1,27 +1,12 @@
-import { loadProject } from "../../../src/project";
-import { DEV, type Files, ProjectFolder, relationFile, typed } from "../../support/project-folder";
+import { DEV, type Files, relationFile } from "../../support/project-folder";
+import { batch, CDC, projectWith, RAW, stream } from "./relations";
 
-const RAW = relationFile(
-  { kind: "streaming_table", source: { type: "kinesis" } },
-  "SELECT * FROM STREAM({{ source() }})",
-);
-const stream = (input: string, header = {}) =>
-  relationFile(
-    { kind: "streaming_table", ...header },
-    `SELECT * FROM STREAM({{ ref('${input}') }})`,
-  );
-const batch = (input: string, header = {}) =>
-  relationFile({ kind: "materialized_view", ...header }, `SELECT * FROM {{ ref('${input}') }}`);
 const query = (sql: string) => relationFile({ kind: "materialized_view" }, sql);
 const flows = (sql: string) => relationFile({ kind: "streaming_table" }, sql);
 const FROM_RAW = "SELECT * FROM STREAM({{ ref('raw') }})";
-const CDC = { kind: "auto_cdc", keys: ["id"], sequence_by: ["at"] };
 const FILES = { type: "files", bucket: "drops", format: "binary" };
 const fromFiles = (source: object) =>
   RAW.replace("type: kinesis", JSON.stringify({ ...FILES, ...source }));
-
-const projectWith = (files: Files) =>
-  ProjectFolder.small({ "sql/a/bronze/raw.sql": RAW, ...files });
 
 const REFUSALS: [string, Files, string][] = [
   [
@@ -279,42 +264,4 @@ test("a problem of one environment names it", () => {
     "config/prod.yaml": `${DEV}pipelines:\n  b: { compute: { driver: d, worker: w } }\n`,
   });
   expect(project.problems()).toEqual([expect.stringMatching(/is not serverless.* \(in prod\)$/)]);
-});
-
-describe("held against the columns", () => {
-  const fillers = Array.from({ length: 32 }, (_, at) => `c${at} INT`);
-  const COLUMNS = typed(
-    "id BIGINT",
-    "at TIMESTAMP",
-    "ok BOOLEAN",
-    "s STRUCT<variant: INT>",
-    ...fillers,
-  );
-  const problemsOf = (header: object, columns = COLUMNS) =>
-    projectWith({ "sql/b/x.sql": stream("raw", header) })
-      .columns((found) => Object.assign(found, { raw: columns, x: columns }))
-      .problems(loadProject);
-  const SHRED = { properties: { "delta.enableVariantShredding": true } };
-
-  test.each([
-    [{ cluster_by: ["idd"] }, 'sql/b/x.sql:4: cluster_by: "idd" is no column; did you mean "id"?'],
-    [
-      { cluster_by: ["ok"] },
-      'cluster_by: "ok" is BOOLEAN; expected a number, string, date or timestamp',
-    ],
-    [{ cluster_by: ["s"] }, 'cluster_by: "s" is STRUCT'],
-    [{ cluster_by: ["c31"] }, "only the first 32 columns have statistics"],
-    [SHRED, "sql/b/x.sql:5: properties.delta.enableVariantShredding: no column holds a VARIANT"],
-    [{ distinct_by: ["nope"] }, 'distinct_by: "nope" is no column'],
-    [{ ...CDC, keys: ["nope"] }, 'keys: "nope" is no column'],
-    [{ ingested_at: "id" }, 'ingested_at: "id" is BIGINT; expected TIMESTAMP'],
-  ])("%j is refused", (header, message) => {
-    expect(problemsOf(header)).toEqual([expect.stringContaining(message)]);
-  });
-
-  test("a VARIANT can be shredded, but be no key", () => {
-    const columns = typed("v VARIANT");
-    expect(problemsOf(SHRED, columns)).toEqual([]);
-    expect(problemsOf({ cluster_by: ["v"], distinct_by: ["v"] }, columns)).toHaveLength(2);
-  });
 });

@@ -6,7 +6,7 @@ import { compareStacks } from "../../../src/review/compare-stacks";
 import type { TerraformJson } from "../../../src/review/lift";
 import { addEnvironment } from "../../../stacks";
 import { allowancesFor } from "../../support/planning";
-import { ProjectFolder } from "../../support/project-folder";
+import { ProjectFolder, typed } from "../../support/project-folder";
 
 export type Edit = (project: ProjectFolder) => unknown;
 
@@ -62,6 +62,23 @@ export function allow(project: ProjectFolder, changes: readonly Change[]): Proje
 export const CLEAN = "sql/ingest/silver/clean_data.sql";
 export const GOLD = "sql/ingest/gold/experiment_raw_data.sql";
 export const BRONZE = "sql/ingest/bronze/raw_data.sql";
+export const CDC = "sql/ingest/gold/latest_device_data.sql";
+export const STATUS = "sql/ingest/gold/experiment_status.sql";
+export const VIEW = "sql/views/experiment_device_data_view.sql";
+export const TABLE = "sql/tables/experiment_annotations.sql";
+export const DEFAULTS = "config/defaults.yaml";
+
+export const changesOf = (edit: Edit) => byObject(reviewOf(edited(edit)));
+
+/** An edit of the gold table's SELECT, with what Spark would then find of that column. */
+export const goldColumn =
+  (name: string, sql: string, ...now: string[]): Edit =>
+  (project) =>
+    project.edit(GOLD, `\n    ${name},`, sql).columns((found) => {
+      found.experiment_raw_data = found.experiment_raw_data.flatMap((it) =>
+        it.name === name ? typed(...now) : it,
+      );
+    });
 
 export const changeDedupKey: Edit = (it) =>
   it.edit(CLEAN, /^distinct_by: .*/m, "distinct_by: [device_id, id]");
