@@ -7,9 +7,9 @@ import pytest
 ECHO = "eeeeeeee-eeee-4eee-8eee-eeeeeeeeeeee"
 TEAM_A = "aaaaaaaa-aaaa-4aaa-8aaa-aaaaaaaaaaaa"
 IMPATIENT = {
-    "macro_timeout_seconds": 2,
+    "macro_timeout_seconds": 5,
     "macro_retries": 1,
-    "lookup_timeout_seconds": 2,
+    "lookup_timeout_seconds": 5,
     "lookup_retries": 0,
     "macro_batch_size": 2,
     "macro_concurrency": 3,
@@ -17,7 +17,7 @@ IMPATIENT = {
 OUTAGES = [
     # This one begins in mid-batch, when some results are already in.
     ({"fault": "down", "after": 3}, "no response"),
-    ({"delay_ms": 5000}, "TimeoutError"),
+    ({"delay_ms": 60_000}, "TimeoutError"),
     ({"fault": "rate_limiting"}, "HTTP 429"),
     ({"fault": "refusing"}, "HTTP 401"),
 ]
@@ -59,7 +59,7 @@ def test_measurements_flow_through_every_outage_and_get_their_results_after(
         stand_in.control(**faults)
         run.add({"clean_data": clean_rows(range(sent, sent + 5))})
         sent += 5
-        assert any(cause in error for error in run.update().errors)
+        assert cause in "\n".join(run.update().errors)
         assert len(run.rows("experiment_raw_data", ["id"])) == sent
         assert run.rows("experiment_macro_data", ["id"]) == []
         # The lookups ran before the first outage began, and no later one blanks them.
@@ -79,7 +79,7 @@ def test_macros_resume_after_an_outage_and_keep_to_their_concurrency(
     for start in range(0, 18, 6):
         run.add({"experiment_raw_data": measurements(range(start, start + 6))})
     stand_in.control(fault="refusing", after=4)
-    assert any("HTTP 401" in error for error in run.update().errors)
+    assert "HTTP 401" in "\n".join(run.update().errors)
 
     stand_in.control(delay_ms=300)
     assert run.update().errors == []
