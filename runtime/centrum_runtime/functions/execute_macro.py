@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 from pyspark.sql import SparkSession
-from pyspark.sql.functions import pandas_udf
+from pyspark.sql.pandas.functions import pandas_udf
 
 from centrum_runtime.backend import Backend, Credentials
 from centrum_runtime.macros import Result, run_macros
