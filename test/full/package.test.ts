@@ -54,6 +54,8 @@ test("from a tarball, a new project synthesizes and passes its test", async () =
   const packed = await run("source", "npm", "--silent", "pack", "--pack-destination", outside.root);
   await install("tool", `../${packed}`);
   await run("tool", "npx", "--no", "centrum", "new", "../packed");
+  // Saves unpacking the providers a second time.
+  fs.renameSync(outside.path("tool/node_modules"), outside.path("packed/node_modules"));
   await expectWorkingProject("packed");
 });
 
