@@ -8,7 +8,7 @@ import { MINUTES, TestProject } from "../support/project";
 jest.setTimeout(15 * MINUTES);
 
 const outside = new TestProject(fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "centrum-test-"))));
-afterAll(() => outside.dispose(), 2 * MINUTES);
+afterAll(() => outside.dispose());
 
 /** The checkout's own commands must not stand in for one that the package lacks. */
 const PATH = process.env.PATH?.split(delimiter)
