@@ -16,6 +16,7 @@ const scores = async () =>
   );
 
 beforeAll(async () => {
+  project.edit("config/local.yaml", "disposable: true", "disposable: false");
   await project.centrum("sandbox", "up");
   await project.send([
     { id: 1, sensor: "a", value: 1 },
@@ -41,14 +42,14 @@ test("safe changes, planned in a folder that is then deleted, apply and keep row
 
   const planner = project.clone();
   const verdict = await verdictOf(planner, "plan", "local", "--out", project.path("saved"));
-  planner.remove(".");
+  await planner.dispose();
   expect(verdict).toMatchObject({ exitCode: 0, drift: [] });
   expect(verdict.impacts).toEqual({ readings: "metadata", labelled_readings: "metadata" });
 
   const fresh = project.clone();
   await fresh.centrum("apply", "local", "--plan", project.path("saved"));
   const again = await fresh.run("apply", "local", "--plan", project.path("saved"));
-  fresh.remove(".");
+  await fresh.dispose();
   expect([again.exitCode, again.stderr]).toEqual([
     1,
     expect.stringContaining("The saved plan is stale"),
