@@ -11,6 +11,9 @@ import { requireSandbox, type Sandbox } from "./control";
 import { tokenOf, type Role } from "./identities";
 import { LOCAL, requireSandboxed } from "./local";
 
+// Else the SDK warns at each command that its future versions will need a newer Node.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
+
 /** One environment, deployed in a running sandbox. */
 export class Session {
   readonly names: Names;
