@@ -5,6 +5,8 @@ import { runner, runSteps, type Step } from "./steps";
 
 const run = runner(toolEnvironment());
 
+const SQL = ["sql", "examples/message-analytics/sql"];
+
 const checks: Step[] = [
   ["prettier", () => run("prettier", "--check", ".")],
   ["eslint", () => run("eslint", ".")],
@@ -12,7 +14,7 @@ const checks: Step[] = [
   ["ruff format", () => run("ruff", "format", "--check")],
   ["ruff", () => run("ruff", "check")],
   ["mypy", () => run("mypy")],
-  ["sqlfluff", () => run("sqlfluff", "lint", "--processes", "0", "sql")],
+  ["sqlfluff", () => run("sqlfluff", "lint", "--processes", "0", ...SQL)],
   ["actionlint", () => run(tools.actionlint)],
   ["checkov", () => run("tsx", "test/scan.ts")],
   ["centrum check", () => run("tsx", "src/cli/main.ts", "check")],
@@ -21,7 +23,7 @@ const checks: Step[] = [
 const fixes: Step[] = [
   ["prettier", () => run("prettier", "--write", "--log-level", "warn", ".")],
   ["ruff", () => run("ruff", "check", "--fix").then(() => run("ruff", "format"))],
-  ["sqlfluff", () => run("sqlfluff", "fix", "--processes", "0", "sql")],
+  ["sqlfluff", () => run("sqlfluff", "fix", "--processes", "0", ...SQL)],
 ];
 
 void installTools("sandbox", "development").then(() =>

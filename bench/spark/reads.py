@@ -81,10 +81,8 @@ def report_files(trial: Trial) -> None:
     what = f"Files read for one experiment of 100 through `{ENRICHED}`"
     report(f"{what}, against unclustered", one, unclustered, "files", at_most=0.05)
     report(f"{what}, against all after `OPTIMIZE`", one, everything, "files", at_most=0.05)
-    window = gold_files(trial, f"{ONE} AND {NEWEST_QUARTER}")
-    report(
-        "Files read for its newest quarter, against all of it", window, one, "files", at_most=0.99
-    )
+    newest = gold_files(trial, f"{ONE} AND {NEWEST_QUARTER}")
+    report("Files read for its newest quarter, against it all", newest, one, "files", at_most=0.99)
 
 
 def report_time(trial: Trial) -> None:

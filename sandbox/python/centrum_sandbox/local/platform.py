@@ -61,7 +61,7 @@ class LocalPlatform:
 
 
 def _undeclared(relation: Relation) -> Relation:
-    """With the columns that its SQL gives now, and no flow waiting. A view is a batch query."""
+    """With the columns that its SQL gives now, and no flow waiting. A view is a query."""
     return {
         **relation,
         "kind": "materialized_view" if relation["kind"] == "view" else relation["kind"],
