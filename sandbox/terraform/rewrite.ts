@@ -47,10 +47,11 @@ export function rewriteStack(original: Stack, state: State): Stack {
   const standIns: Record<string, Block> = {};
   for (const address of declared.keys()) {
     const [type = "", name = ""] = address.split(".");
+    const block = stack.resource?.[type]?.[name] ?? {};
     const loaded = state.get(loaderOf(address)) === true;
     const imported = loaded ? undefined : stack.import?.find(({ to }) => bare(to) === address);
-    standIns[nameOf(holderOf(address))] = holder(address, stack.resource?.[type]?.[name] ?? {});
-    standIns[nameOf(loaderOf(address))] = loader(address, imported?.id);
+    standIns[nameOf(holderOf(address))] = holder(address, block);
+    standIns[nameOf(loaderOf(address))] = loader(address, block, imported?.id);
   }
   if (declared.size > 0) {
     const others = Object.entries(stack.resource ?? {}).filter(
@@ -127,14 +128,16 @@ function holder(address: string, { depends_on, lifecycle = {}, ...block }: Block
   };
 }
 
-function loader(address: string, importId: string | undefined): Block {
+function loader(address: string, { lifecycle }: Block, importId: string | undefined): Block {
+  // An imported object keeps its own value of these.
+  const ignored = Array.isArray(lifecycle?.ignore_changes) ? lifecycle.ignore_changes : [];
   const of = holderOf(address);
   return {
     // Tells `show -json` that this is an import.
     input: importId,
     triggers_replace: [`\${${of}.id}`, `\${sha256(jsonencode(${of}.input))}`],
     lifecycle: { ignore_changes: ["input"] },
-    provisioner: [provisioner(importId === undefined ? "create" : "import", address, of)],
+    provisioner: [provisioner(importId === undefined ? "create" : "import", address, of, ignored)],
   };
 }
 
@@ -165,9 +168,14 @@ function removals(stack: Stack, declared: Declared, state: State): Stack["remove
 /** In characters. Linux takes at most 128 KiB in one environment variable. */
 const PART = 16_000;
 
-function provisioner(action: "create" | "import" | "delete", address: string, of: string) {
+function provisioner(
+  action: "create" | "import" | "delete",
+  address: string,
+  of: string,
+  ignored: string[] = [],
+) {
   const [type] = address.split(".");
-  const request = `jsonencode({action = "${action}", type = "${type}", address = "${address}", id = ${of}.id, values = ${of}.input})`;
+  const request = `jsonencode({action = "${action}", type = "${type}", address = "${address}", id = ${of}.id, values = ${of}.input, ignored = ${JSON.stringify(ignored)}})`;
   const parts = `{for at in range(0, length(json), ${PART}) : format("REQUEST_%04d", at / ${PART}) => substr(json, at, ${PART})}`;
   return {
     "local-exec": {
