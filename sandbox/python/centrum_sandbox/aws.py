@@ -6,12 +6,13 @@ import logging
 import pickle
 import signal
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
+from xml.etree import ElementTree
 
 import cloudpickle  # type: ignore[import-untyped]
 from cryptography.hazmat.primitives import serialization
@@ -21,6 +22,7 @@ from moto.core.base_backend import BackendDict
 from moto.iam.access_control import IAMPolicy, PermissionResult
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from moto.s3.models import FakeBucket, s3_backends
+from moto.s3.responses import S3Response
 from moto.s3.utils import _VersionedKeyStore
 from werkzeug.serving import make_server
 
@@ -61,6 +63,23 @@ def bucket_permission(bucket: FakeBucket, action: str, resource: str) -> Permiss
     statements = written if isinstance(written, list) else [written]
     policy = {"Statement": [each for each in statements if "Condition" not in each]}
     return IAMPolicy(json.dumps(policy)).is_action_permitted(action, resource)
+
+
+def keeping_tags(put_bucket: Callable[..., Any]) -> Callable[..., Any]:
+    """The provider sends a bucket's tags with CreateBucket, where moto drops them."""
+
+    def put(self: S3Response, *arguments: Any) -> Any:
+        body = self.body if isinstance(self.body, bytes) else (self.body or "").encode()
+        answer = put_bucket(self, *arguments)
+        if b"<CreateBucketConfiguration" in body:
+            tags = {
+                tag.findtext("{*}Key", ""): tag.findtext("{*}Value", "")
+                for tag in ElementTree.fromstring(body).findall("{*}Tags/{*}Tag")
+            }
+            self.backend.put_bucket_tagging(self.bucket_name, tags)
+        return answer
+
+    return put
 
 
 class SavedMoto:
@@ -114,6 +133,7 @@ def main() -> None:
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
 
     FakeBucket.get_permission = bucket_permission  # type: ignore[assignment]
+    S3Response._bucket_response_put = keeping_tags(S3Response._bucket_response_put)  # type: ignore[method-assign]
     moto = SavedMoto(arguments.folder / "moto.pickle")
     stopping = threading.Event()
     for each in (signal.SIGTERM, signal.SIGINT):

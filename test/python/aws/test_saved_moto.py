@@ -139,3 +139,11 @@ def test_a_bucket_that_demands_tls_can_be_used_and_a_plain_denial_holds(server):
     assert s3.get_object(Bucket="b-1", Key="open")["Body"].read() == b"x"
     with pytest.raises(ClientError, match="403"):
         s3.put_object(Bucket="b-1", Key="closed/a", Body=b"x")
+
+
+def test_a_bucket_keeps_the_tags_that_it_was_created_with(server):
+    s3 = server.client("s3")
+    tags = [{"Key": "Team", "Value": "R&D"}]
+    configuration = {"LocationConstraint": "eu-central-1", "Tags": tags}
+    s3.create_bucket(Bucket="tagged", CreateBucketConfiguration=configuration)
+    assert s3.get_bucket_tagging(Bucket="tagged")["TagSet"] == tags
