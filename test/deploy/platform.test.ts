@@ -21,7 +21,6 @@ beforeAll(async () => {
     `/*\ndescription: ${JSON.stringify(ODD_TEXT)}\nkind: ${kind}\n*/\nSELECT ${ODD_LITERAL} AS text\n`;
   project.write("sql/macros/odd_table.sql", file("materialized_view"));
   project.write("sql/views/odd_view.sql", file("view"));
-  await project.centrum("sandbox", "up", "--no-deploy");
   await project.centrum("columns");
   printed = await project.centrum("sandbox", "demo", "--keep");
 }, 30 * MINUTES);
