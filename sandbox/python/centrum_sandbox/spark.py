@@ -43,6 +43,8 @@ SETTINGS = {
 TUNING = {
     "spark.sql.shuffle.partitions": "1",
     "spark.default.parallelism": "1",
+    # VACUUM would list a table's files with 10,000 tasks.
+    "spark.sql.sources.parallelPartitionDiscovery.parallelism": "1",
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
