@@ -1,23 +1,33 @@
+import json
 import os
 import subprocess
 
 import pytest
+
 from centrum_sandbox.datatest import Services, Trial
 from centrum_sandbox.local.platform import PACKAGE_ROOT, LocalPlatform
 
 PRINT_PLATFORM = """
 const platform = require("./src/project").loadPlatform(".", "local");
+Object.assign(platform.environment.config.vars, JSON.parse(process.argv[1]));
 console.log(JSON.stringify(require("./src/graph/render").localPlatformOf(platform)));
 """
 
 
 @pytest.fixture(scope="session")
-def platform(tmp_path_factory):
-    file = tmp_path_factory.mktemp("platform") / "local.json"
-    with file.open("w") as output:
-        command = ["node", "--require", "tsx/cjs", "--eval", PRINT_PLATFORM]
-        subprocess.run(command, cwd=PACKAGE_ROOT, stdout=output, check=True)
-    return LocalPlatform.read(file)
+def platform_with(tmp_path_factory):
+    def load(variables):
+        command = ["node", "-r", "tsx/cjs", "-e", PRINT_PLATFORM, json.dumps(variables)]
+        file = tmp_path_factory.mktemp("platform") / "local.json"
+        file.write_bytes(subprocess.check_output(command, cwd=PACKAGE_ROOT))
+        return LocalPlatform.read(file)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def platform(platform_with):
+    return platform_with({})
 
 
 @pytest.fixture(scope="session")

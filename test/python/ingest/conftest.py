@@ -1,17 +1,7 @@
-import json
-import subprocess
-
 import pytest
 
 from centrum_runtime import backend as client
 from centrum_runtime.backend import Backend, Credentials
-from centrum_sandbox.local.platform import PACKAGE_ROOT, LocalPlatform
-
-PRINT_PLATFORM_WITH_VARS = """
-const platform = require("./src/project").loadPlatform(".", "local");
-Object.assign(platform.environment.config.vars, JSON.parse(process.argv[1]));
-console.log(JSON.stringify(require("./src/graph/render").localPlatformOf(platform)));
-"""
 
 
 class StandIn:
@@ -49,14 +39,3 @@ def waits(monkeypatch):
     waited = []
     monkeypatch.setattr(client, "sleep", waited.append)
     return waited
-
-
-@pytest.fixture
-def platform_with(tmp_path):
-    def load(variables):
-        command = ["node", "-r", "tsx/cjs", "-e", PRINT_PLATFORM_WITH_VARS, json.dumps(variables)]
-        file = tmp_path / "platform.json"
-        file.write_bytes(subprocess.check_output(command, cwd=PACKAGE_ROOT))
-        return LocalPlatform.read(file)
-
-    return load
