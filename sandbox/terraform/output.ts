@@ -129,10 +129,13 @@ interface Step {
 
 /** For programs: Terraform's `-json` messages, one a line. */
 export function jsonFilter(): LineFilter {
-  const tally = new Tally();
+  let tally = new Tally();
+  let applying = false;
   return (line) => {
     if (!line.startsWith("{")) return line;
     const message = JSON.parse(line) as Message;
+    // A saved plan's changes are listed again, with no totals to end their count.
+    if (message.type === "apply_start" && !applying) [tally, applying] = [new Tally(), true];
     const step = message.change ?? message.hook;
     const standIn = standInOf(step?.resource?.addr ?? "");
     if (step?.resource && standIn) {

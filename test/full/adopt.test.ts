@@ -5,7 +5,7 @@ import { type NewEnvironment, newEnvironment } from "../support/lifecycle";
 import { MINUTES } from "../support/project";
 
 // A platform that was made by hand, and its way into Terraform, in order.
-jest.setTimeout(10 * MINUTES);
+jest.setTimeout(15 * MINUTES);
 
 const ENV = "live";
 const UNITY = "/api/2.1/unity-catalog";

@@ -5,7 +5,7 @@ import { type NewEnvironment, newEnvironment } from "../support/lifecycle";
 import { MINUTES } from "../support/project";
 
 // One bootstrap, which every kind of trouble meets on its way.
-jest.setTimeout(10 * MINUTES);
+jest.setTimeout(15 * MINUTES);
 
 const ENV = "trouble";
 

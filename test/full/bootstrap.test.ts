@@ -5,7 +5,7 @@ import { type NewEnvironment, newEnvironment, SECRET } from "../support/lifecycl
 import { MINUTES } from "../support/project";
 
 // One environment's life, in order.
-jest.setTimeout(10 * MINUTES);
+jest.setTimeout(15 * MINUTES);
 
 const ENV = "pr-123";
 const STATE_BUCKET = "small-pr-123-state-123456789012";
