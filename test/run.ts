@@ -3,30 +3,37 @@ import { withSpark } from "../sandbox/spark";
 import { installTools } from "../sandbox/tools/install";
 import { runner, runSteps, type Step } from "./steps";
 
-const jest = (project: string, ...flags: string[]) =>
-  runner(toolEnvironment())("jest", "--ci", ...flags, "--selectProjects", project);
+type Run = ReturnType<typeof runner>;
 
-const onSpark = (steps: (run: ReturnType<typeof runner>) => Promise<unknown>) => () =>
-  withSpark(process.cwd(), (env) => steps(runner(env)));
+/** This suite kills its JVM, so it cannot share one. */
+const OWN_SPARK = "test/full/real-platform";
 
-const quick: Step[] = [
-  ["unit and snapshot tests", () => jest("unit")],
+const jest = (run: Run, project: string, ...flags: string[]) =>
+  run("jest", "--ci", "--verbose", "--selectProjects", project, ...flags);
+
+const quick = (run: Run): Step[] => [
+  ["unit and snapshot tests", () => run("jest", "--ci", "--selectProjects", "unit")],
+  ["the columns file", () => run("tsx", "src/cli/main.ts", "columns", "--check")],
+  ["data tests", () => run("tsx", "src/cli/main.ts", "sandbox", "test")],
+  ["Python tests", () => run("pytest", "-m", "not slow")],
+  ["one deploy from empty", () => jest(run, "deploy", "--runInBand")],
+];
+
+const slow = (run: Run): Step[] => [
+  ["slow Python tests", () => run("pytest", "-m", "slow")],
+  // Much of a deploy is the AWS provider waiting, so several fit side by side.
   [
-    "columns and data tests",
-    onSpark(async (run) => {
-      await run("tsx", "src/cli/main.ts", "columns", "--check");
-      await run("tsx", "src/cli/main.ts", "sandbox", "test");
-    }),
+    "sandbox suites",
+    () => jest(run, "full", "--maxWorkers=3", `--testPathIgnorePatterns=${OWN_SPARK}`),
   ],
-  ["Python tests", onSpark((run) => run("pytest", "-m", "not slow"))],
-  ["one deploy from empty", () => jest("deploy", "--runInBand")],
 ];
 
-const slow: Step[] = [
-  ["slow Python tests", onSpark((run) => run("pytest", "-m", "slow"))],
-  ["slow sandbox suites", () => jest("full", "--runInBand")],
-];
+async function main(isFull: boolean): Promise<void> {
+  await installTools("sandbox", "development");
+  await withSpark(process.cwd(), (env) => runSteps((isFull ? slow : quick)(runner(env))));
+  if (!isFull) return;
+  const alone = runner(toolEnvironment());
+  await runSteps([["faults", () => jest(alone, "full", `--testPathPatterns=${OWN_SPARK}`)]]);
+}
 
-void installTools("sandbox", "development").then(() =>
-  runSteps(process.argv.includes("--full") ? slow : quick),
-);
+void main(process.argv.includes("--full"));

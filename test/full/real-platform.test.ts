@@ -1,8 +1,9 @@
-/** The real platform, with a backend that fails and an engine that is killed. */
+/** One deploy of the real platform, through an outage, a killed engine and a rebuild, in order. */
 import { setTimeout as sleep } from "node:timers/promises";
+import { allowancesFor, fullRefreshes, verdictOf } from "../support/planning";
 import { MINUTES, TestProject } from "../support/project";
 
-jest.setTimeout(12 * MINUTES);
+jest.setTimeout(25 * MINUTES);
 
 const ECHO = "eeeeeeee-eeee-4eee-8eee-eeeeeeeeeeee";
 
@@ -26,6 +27,9 @@ const setBackend = async (fault: object) => {
   expect((await fetch(`${urls.backend}/control`, { method: "POST", body })).ok).toBe(true);
 };
 
+const backendCalls = async () =>
+  (await fetch(`${(await project.sandbox()).urls.backend}/calls`)).text();
+
 const numbersIn = async (table: string, value: string) =>
   (await project.query(`SELECT ${value} AS n FROM centrum.${table} ORDER BY n`)).map(({ n }) => n);
 
@@ -39,13 +43,12 @@ async function killDuringUpdate(isDue: () => Promise<boolean>): Promise<void> {
   void update.then(() => (ended = true));
   while (!(await isDue())) {
     expect(ended).toBe(false);
-    await sleep(200);
+    await sleep(1000);
   }
   for (const pid of [pids.workspace, pids.spark]) process.kill(pid!, "SIGKILL");
   // The supervisor starts both again, and the run that they were in the middle of has failed.
   expect((await update).exitCode).toBe(1);
-  await project.centrum("sandbox", "down");
-  await project.centrum("sandbox", "up", "--no-deploy");
+  while (!(await project.query("SELECT 1").catch(() => false))) await sleep(1000);
 }
 
 beforeAll(async () => {
@@ -67,7 +70,7 @@ test("with the backend down, measurements reach gold, and a view and a grant dep
   project.edit("config/local.yaml", "public_readers: [centrum-public]", "public_readers: []");
   await project.centrum("columns");
   const before = (await project.updates()).length;
-  await project.exec("npx", "cdktf", "deploy", "local-*", "--auto-approve");
+  await project.exec("cdktf", "deploy", "local-*", "--auto-approve");
 
   expect((await project.updates()).slice(before).filter((it) => !it.validate_only)).toEqual([]);
   const added = "SELECT DISTINCT added FROM centrum.enriched_experiment_raw_data";
@@ -85,11 +88,9 @@ test("an engine that is killed in mid-update loses and repeats nothing", async (
   await killDuringUpdate(async () => (await numbersIn("raw_data", "1")).length === 60);
 
   await setBackend({ delay_ms: 3_000 });
-  const { urls } = await project.sandbox();
-  await killDuringUpdate(async () =>
-    (await (await fetch(`${urls.backend}/calls`)).text()).includes("execute-batch"),
-  );
+  await killDuringUpdate(async () => (await backendCalls()).includes("execute-batch"));
 
+  await setBackend({});
   await project.centrum("sandbox", "update");
   expect(await numbersIn("raw_data", "int(parsed_data.device_battery)")).toEqual(upTo(60));
   expect(await numbersIn("clean_data", "int(device_battery)")).toEqual(upTo(60));
@@ -99,4 +100,50 @@ test("an engine that is killed in mid-update loses and repeats nothing", async (
   expect(await numbersIn("experiment_macro_data", "count(macro_error)")).toEqual([0]);
   expect(await numbersIn("latest_experiment_device", "int(device_battery)")).toEqual([59]);
   expect(await numbersIn("experiment_raw_data_schemas", "count(*)")).toEqual([1]);
+});
+
+test("a column dropped from clean_data rebuilds the macro results, also after a failed apply", async () => {
+  const results = () =>
+    project.query(
+      "SELECT id, raw_id, to_json(macro_output) AS output FROM centrum.experiment_macro_data ORDER BY id",
+    );
+  const before = await results();
+  expect(before).toHaveLength(60);
+
+  project.edit("sql/fragments/clean_columns.sql", "    hour(timestamp) AS hour,\n", "");
+  await project.centrum("columns");
+  const blocked = await verdictOf(project, "plan", "local");
+  expect(blocked).toMatchObject({
+    exitCode: 2,
+    impacts: {
+      clean_data: "full-refresh",
+      experiment_raw_data: "full-refresh",
+      experiment_macro_data: "full-refresh",
+    },
+  });
+  expect(blocked.impacts).not.toHaveProperty("raw_data");
+
+  project.write("allowances.yaml", allowancesFor(blocked.changes));
+  const allowed = await verdictOf(project, "plan", "local");
+  expect(allowed).toMatchObject({ exitCode: 0, impacts: blocked.impacts });
+  await setBackend({ fault: "failing" });
+  expect((await project.run("apply", "local")).exitCode).toBe(1);
+  expect(await verdictOf(project, "plan", "local")).toMatchObject({
+    exitCode: 0,
+    changes: allowed.changes,
+  });
+
+  await setBackend({});
+  await project.centrum("apply", "local");
+  expect(await results()).toEqual(before);
+  expect(await backendCalls()).toContain("macros");
+  expect((await project.query("SELECT * FROM centrum.clean_data"))[0]).not.toHaveProperty("hour");
+  const rebuilt = Object.keys(blocked.impacts).filter(
+    (name) => blocked.impacts[name] === "full-refresh",
+  );
+  expect(new Set((await fullRefreshes(project)).flat())).toEqual(new Set(rebuilt));
+  expect(await verdictOf(project, "plan", "local", "--expect-empty")).toMatchObject({
+    exitCode: 0,
+    changes: [],
+  });
 });
