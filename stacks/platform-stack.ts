@@ -25,6 +25,9 @@ export interface PlatformStackProps {
   readonly imports?: Readonly<Record<string, string>>;
 }
 
+/** Undefined for a resource that has no required argument. */
+type ResourceProps = TerraformMetaArguments | undefined;
+
 interface ResourceClass<Props, Resource> {
   readonly tfResourceType: string;
   new (scope: Construct, id: string, props: Props): Resource;
@@ -104,10 +107,10 @@ export class PlatformStack extends TerraformStack {
   }
 
   /** A resource at `<type>.<name>`. Addresses are pinned, as a moved one destroys what it held. */
-  add<Props extends TerraformMetaArguments, Resource extends TerraformResource>(
+  add<Props extends ResourceProps, Resource extends TerraformResource>(
     type: ResourceClass<Props, Resource>,
     name: string,
-    props: NoInfer<Props>,
+    props: NoInfer<NonNullable<Props>>,
   ): Resource {
     const address = `${type.tfResourceType}.${name}`;
     const resource = new type(this, address, { ...props, dependsOn: undefined });
@@ -125,12 +128,12 @@ export class PlatformStack extends TerraformStack {
   }
 
   /** A resource that holds data, which only a disposable environment may destroy. */
-  keep<Props extends TerraformMetaArguments, Resource extends TerraformResource>(
+  keep<Props extends ResourceProps, Resource extends TerraformResource>(
     type: ResourceClass<Props, Resource>,
     name: string,
-    props: NoInfer<Props>,
+    props: NoInfer<NonNullable<Props>>,
   ): Resource {
-    const resource = this.add(type, name, props);
+    const resource = this.add<Props, Resource>(type, name, props);
     resource.lifecycle = { ...resource.lifecycle, preventDestroy: !this.config.disposable };
     return resource;
   }
