@@ -36,6 +36,9 @@ function keepRunning(name: ServiceName, port: number, urls: Urls, restarts = 0):
       if (stopping) return;
       if (restarts === MOST_RESTARTS) throw new Error(`The ${name} service keeps ending.`);
       console.error(`The ${name} service ended; starting it again.`);
+      // The workspace's sessions and the names that it registered ended with Spark.
+      const stale = name === "spark" ? servers.get("workspace") : undefined;
+      await stale?.ready.then(stale.stop);
       await keepRunning(name, port, urls, restarts + 1);
     })
     .catch(fail);
