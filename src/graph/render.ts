@@ -6,7 +6,7 @@ import type {
   LocalPlatform,
 } from "./declaration-format";
 import type { Flow, PipelineKind, Platform, Relation } from "./model";
-import { normaliseViewText, sqlLiteral, sqlString } from "./sql-text";
+import { normaliseViewText, sqlLiteral, sqlString, withoutSubstitution } from "./sql-text";
 import { type Call, callOf, isCode, tokenize } from "./sql-tokens";
 import { isStreamed } from "./statements";
 import { inputsOf, pipelinesOf, relationNamed } from "./traverse";
@@ -22,7 +22,7 @@ function piecesOf(flow: Flow): Piece[] {
   const pieces: Piece[] = [];
   const code = [];
   let text = "";
-  for (const token of tokenize(flow.sql)) {
+  for (const token of tokenize(withoutSubstitution(flow.sql))) {
     if (isCode(token)) code.push(token);
     const call = callOf(token);
     if (call) pieces.push(text, { ...call, streamed: isStreamed(code, code.length - 1) });
@@ -111,7 +111,10 @@ export function declarationOf(relation: Relation, platform: Platform): Declarati
     cluster_by: relation.clusterBy,
     partition_by: relation.partitionBy,
     properties: relation.properties,
-    expectations: relation.expectations,
+    expectations: relation.expectations.map((it) => ({
+      ...it,
+      that: withoutSubstitution(it.that),
+    })),
     quarantine: relation.quarantineOf !== undefined,
     distinct: distinct ? { columns: distinct.columns, within: distinct.within ?? null } : null,
     keys: relation.keys,

@@ -32,12 +32,24 @@ export function normaliseViewText(sql: string): string {
   return textOf(trimmed(tokenize(sql)).map((token) => ({ ...token, text: tidy(token) })));
 }
 
+/** The same SQL, with no `${name}` in its strings for Spark to substitute. */
+export function withoutSubstitution(sql: string): string {
+  if (!sql.includes("${")) return sql;
+  return tokenize(sql)
+    .map(({ type, text }) => (type === "string" ? escaping(/\$\{/, text) : text))
+    .join("");
+}
+
+/** A string literal of the same value, in which what `unwanted` matches is an escape sequence. */
+function escaping(unwanted: RegExp, literal: string): string {
+  if (!unwanted.test(literal)) return literal;
+  if (/^r/i.test(literal)) return sqlString(literal.slice(2, -1));
+  const unwantedOrEscaped = new RegExp(String.raw`\\?(${unwanted.source})|\\[^]`, "g");
+  return literal.replace(unwantedOrEscaped, (all, found = "") => ESCAPES[found] ?? all);
+}
+
 function tidy({ type, text }: Token): string {
-  if (type === "string") {
-    if (!/[\n\t]/.test(text)) return text;
-    if (/^r/i.test(text)) return sqlString(text.slice(2, -1));
-    return text.replace(/\\?([\n\t])|\\[^]/g, (all, space = "") => ESCAPES[space] ?? all);
-  }
+  if (type === "string") return escaping(/[\n\t]/, text);
   const spaced = text.replaceAll("\t", "    ");
   if (type === "space") return spaced.slice(Math.max(spaced.lastIndexOf("\n"), 0));
   return spaced.replace(/\n\s*\n/g, "\n");

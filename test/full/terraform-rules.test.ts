@@ -4,7 +4,7 @@ import execa from "execa";
 import { toolEnvironment } from "../../sandbox/environment";
 import { tools } from "../../sandbox/tools/paths";
 import { ProjectFolder } from "../support/project-folder";
-import { HOSTILE, HOSTILE_SQL, hostileProject } from "../unit/stacks/hostile";
+import { HOSTILE, HOSTILE_SQL, hostileProject, SENT_SQL } from "../unit/stacks/hostile";
 import { synthesize } from "../unit/stacks/synthesize";
 import { cycleProject, planOf } from "../unit/workspace/cycle";
 import { FakeWorkspace, serve } from "../unit/workspace/fake-workspace";
@@ -41,7 +41,7 @@ test("text that looks like a template arrives unchanged", async () => {
   expect(JSON.parse((await terraform(json, "output", "-json")).stdout).all.value).toEqual({
     sql: `${HOSTILE_SQL}\n`,
     description: `it's \\' ${HOSTILE}`,
-    view: HOSTILE_SQL,
+    view: SENT_SQL,
     setting: HOSTILE,
     tags: expect.objectContaining({ [HOSTILE]: HOSTILE }),
   });

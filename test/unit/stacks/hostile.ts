@@ -4,6 +4,8 @@ import { DEV, ProjectFolder, relationFile, typed } from "../../support/project-f
 export const HOSTILE =
   '${x} $${y} %{z} %%{if} $$ ${TfToken[TOKEN.1]} #{TfToken[TOKEN.2]} "q" \\d+ \\\\ é 日本 🌱';
 export const HOSTILE_SQL = `SELECT r'${HOSTILE}' AS text`;
+/** The same value, spelt so that Spark substitutes nothing. */
+export const SENT_SQL = `SELECT '${HOSTILE.replaceAll("\\", "\\\\").replaceAll("${", "\\u0024{")}' AS text`;
 
 export function hostileProject(): ProjectFolder {
   const text = JSON.stringify(HOSTILE);

@@ -7,7 +7,7 @@ import { literal } from "../../../stacks/literal";
 import { DEV, ProjectFolder, relationFile, typed } from "../../support/project-folder";
 import { cycleProject } from "../workspace/cycle";
 import { Refusal, serve } from "../workspace/fake-workspace";
-import { HOSTILE_SQL, hostileProject } from "./hostile";
+import { SENT_SQL, hostileProject } from "./hostile";
 import { synthesize } from "./synthesize";
 
 const labels = {
@@ -189,11 +189,11 @@ describe("text that looks like a template", () => {
   test("is escaped for Terraform and hidden from CDKTF", () => {
     expect(literal('${x} %{y} $ % {z} \\ "é"')).toBe('$${x} %%{y} $ % {z} \\ "é"');
     expect(literal("${TfToken[TOKEN.1]}")).toBe('$${${""}TfToken[TOKEN.1]}');
-    expect(lakehouse.get("databricks_sql_table.shown").view_definition).toBe(literal(HOSTILE_SQL));
+    expect(lakehouse.get("databricks_sql_table.shown").view_definition).toBe(literal(SENT_SQL));
   });
 
   test("is uploaded unchanged", () => {
-    expect(JSON.parse(lakehouse.file("b/relations/texts.json")).flows[0].sql).toBe(HOSTILE_SQL);
+    expect(JSON.parse(lakehouse.file("b/relations/texts.json")).flows[0].sql).toBe(SENT_SQL);
   });
 
   test("cannot end the string that the provider writes a comment in", () => {
