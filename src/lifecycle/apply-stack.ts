@@ -43,7 +43,11 @@ export class Progress {
     if (type === "apply_progress" && Date.now() - this.lastSaid >= SECONDS_A_LINE * 1000) {
       this.say(message["@message"]);
     }
-    if (type === "provision_progress" && hook?.output && !/^(local-exec: )?Executing: /.test(hook.output)) {
+    if (
+      type === "provision_progress" &&
+      hook?.output &&
+      !/^(local-exec: )?Executing: /.test(hook.output)
+    ) {
       this.say(hook.output);
     }
     if (type === "change_summary") this.say(message["@message"]);

@@ -111,7 +111,9 @@ export async function bootstrap(root: string, env: string, options: BootstrapOpt
     for (const key of secrets.keys()) console.error(`      ${key} is in ${secretScope}.`);
 
     const outputs = await Promise.all([state ?? [], others].flat().map(outputsOf));
-    console.log([`${env} is deployed.`, outputs.join("").trimEnd(), ciSteps(environment)].join("\n\n"));
+    console.log(
+      [`${env} is deployed.`, outputs.join("").trimEnd(), ciSteps(environment)].join("\n\n"),
+    );
   });
 }
 

@@ -80,7 +80,8 @@ describe("rendering", () => {
         `SELECT ${text}FROM {{ref("raw")}};`,
       ),
     });
-    expect(declaration("x").flows[0].sql).toBe(`SELECT ${text}FROM \`small_dev\`.\`main\`.\`raw\``);
+    const sent = text.replace("${x}", "\\u0024{x}");
+    expect(declaration("x").flows[0].sql).toBe(`SELECT ${sent}FROM \`small_dev\`.\`main\`.\`raw\``);
   });
 
   test("a var is a literal, whatever it holds", () => {
