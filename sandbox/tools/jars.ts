@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import artifactUrl from "mvn-artifact-url";
 import { UserError } from "../../src/problems";
 
 /** Maven coordinates, each with its jar's SHA-256. */
@@ -19,18 +20,16 @@ export const JARS: Readonly<Record<string, string>> = {
     "9776fca62dfc84f312d5c1aff9791f6f3cf56d518a8eca4a3a8dca7a95ef8881",
 };
 
-const MAVEN_CENTRAL = "https://repo.maven.apache.org/maven2";
-
 export async function downloadJars(
   jars: Readonly<Record<string, string>>,
   folder: string,
-  repository = process.env.CENTRUM_MAVEN_URL || MAVEN_CENTRAL,
+  repository = process.env.CENTRUM_MAVEN_URL,
 ): Promise<void> {
   await mkdir(folder, { recursive: true });
   for (const [coordinates, checksum] of Object.entries(jars)) {
-    const [group = "", artifact, version] = coordinates.split(":");
-    const path = [...group.split("."), artifact, version, `${artifact}-${version}.jar`];
-    const url = [repository.replace(/\/+$/, ""), ...path].join("/");
+    const [groupId = "", artifactId = "", version = ""] = coordinates.split(":");
+    const base = repository && repository.replace(/\/*$/, "/");
+    const url = await artifactUrl({ groupId, artifactId, version }, base);
     const jar = await download(url);
     const found = createHash("sha256").update(jar).digest("hex");
     if (found !== checksum) {
