@@ -1,4 +1,4 @@
-/** One deploy of the real platform, through an outage, a killed engine and a rebuild, in order. */
+/** One deploy of the real platform, through an outage, a rebuild and a killed engine, in order. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { allowancesFor, fullRefreshes, verdictOf } from "../support/planning";
 import { MINUTES, TestProject } from "../support/project";
@@ -53,7 +53,6 @@ async function killDuringUpdate(isDue: () => Promise<boolean>): Promise<void> {
 
 beforeAll(async () => {
   project = TestProject.copy();
-  project.env.CENTRUM_SPARK_URL = undefined;
   await project.centrum("sandbox", "up");
 });
 afterAll(() => project.dispose());
@@ -82,24 +81,11 @@ test("with the backend down, measurements reach gold, and a view and a grant dep
   expect(JSON.stringify(grants)).not.toContain("centrum-public");
 });
 
-test("an engine that is killed in mid-update loses and repeats nothing", async () => {
-  await setBackend({ delay_ms: 20_000 });
-  await project.send(measurements(30, 60));
-  await killDuringUpdate(async () => (await numbersIn("raw_data", "1")).length === 60);
-
-  await setBackend({ delay_ms: 3_000 });
-  await killDuringUpdate(async () => (await backendCalls()).includes("execute-batch"));
-
+test("once the backend is back, each measurement has one result and no error", async () => {
   await setBackend({});
   await project.centrum("sandbox", "update");
-  expect(await numbersIn("raw_data", "int(parsed_data.device_battery)")).toEqual(upTo(60));
-  expect(await numbersIn("clean_data", "int(device_battery)")).toEqual(upTo(60));
-  expect(await numbersIn("experiment_raw_data", "data:n::int")).toEqual(upTo(60));
-  // The first thirty waited out the outage, and none of them became a row error.
-  expect(await numbersIn("experiment_macro_data", "macro_output:n::int")).toEqual(upTo(60));
+  expect(await numbersIn("experiment_macro_data", "macro_output:n::int")).toEqual(upTo(30));
   expect(await numbersIn("experiment_macro_data", "count(macro_error)")).toEqual([0]);
-  expect(await numbersIn("latest_experiment_device", "int(device_battery)")).toEqual([59]);
-  expect(await numbersIn("experiment_raw_data_schemas", "count(*)")).toEqual([1]);
 });
 
 test("a column dropped from clean_data rebuilds the macro results, also after a failed apply", async () => {
@@ -108,7 +94,7 @@ test("a column dropped from clean_data rebuilds the macro results, also after a 
       "SELECT id, raw_id, to_json(macro_output) AS output FROM centrum.experiment_macro_data ORDER BY id",
     );
   const before = await results();
-  expect(before).toHaveLength(60);
+  expect(before).toHaveLength(30);
 
   project.edit("sql/fragments/clean_columns.sql", "    hour(timestamp) AS hour,\n", "");
   await project.centrum("columns");
@@ -146,4 +132,26 @@ test("a column dropped from clean_data rebuilds the macro results, also after a 
     exitCode: 0,
     changes: [],
   });
+});
+
+test("an engine that is killed in mid-update loses and repeats nothing", async () => {
+  // A Spark server that others share is not this test's to kill.
+  await project.centrum("sandbox", "down");
+  project.env.CENTRUM_SPARK_URL = undefined;
+  await project.centrum("sandbox", "up", "--no-deploy");
+
+  await project.send(measurements(30, 60));
+  await killDuringUpdate(async () => (await numbersIn("raw_data", "1")).length === 60);
+
+  await setBackend({ delay_ms: 3_000 });
+  await killDuringUpdate(async () => (await backendCalls()).includes("execute-batch"));
+
+  await setBackend({});
+  await project.centrum("sandbox", "update");
+  expect(await numbersIn("raw_data", "int(parsed_data.device_battery)")).toEqual(upTo(60));
+  expect(await numbersIn("clean_data", "int(device_battery)")).toEqual(upTo(60));
+  expect(await numbersIn("experiment_raw_data", "data:n::int")).toEqual(upTo(60));
+  expect(await numbersIn("experiment_macro_data", "macro_output:n::int")).toEqual(upTo(60));
+  expect(await numbersIn("latest_experiment_device", "int(device_battery)")).toEqual([59]);
+  expect(await numbersIn("experiment_raw_data_schemas", "count(*)")).toEqual([1]);
 });
