@@ -114,9 +114,7 @@ test("a refresh on demand needs allowances of its own, then runs in order", asyn
 });
 
 test("a real plan blocks a changed address, explains what prevent_destroy stops, and shows drift", async () => {
-  const { urls } = await project.sandbox();
-  const credentials = { accessKeyId: "sandbox", secretAccessKey: "sandbox" };
-  await new KinesisClient({ endpoint: urls.aws, region: "eu-central-1", credentials }).send(
+  await new KinesisClient((await project.session()).awsOptions).send(
     new DecreaseStreamRetentionPeriodCommand({
       StreamName: "small-local-ingest",
       RetentionPeriodHours: 48,
