@@ -74,10 +74,12 @@ def test_a_pipeline_takes_over_no_table_and_nobody_alters_its_own(bench):
 
 def test_a_view_keeps_its_types_and_its_text(bench):
     bench.sql(r"CREATE VIEW c.s.inner_view AS SELECT 1 AS n, 'c.s.x -- \'$\{y}\' é' AS text")
-    bench.sql("CREATE VIEW c.s.outer_view COMMENT 'it\\'s' AS SELECT * FROM c.s.inner_view;")
+    bench.sql(
+        "CREATE VIEW c.s.outer_view COMMENT 'it\\'s \\u005Cn' AS SELECT * FROM c.s.inner_view;"
+    )
     bench.sql("ALTER VIEW c.s.inner_view AS SELECT 2.5 AS n, 'b' AS text, 3 AS more")
     assert bench.sql("SELECT * FROM c.s.outer_view") == [["2", "b"]]
-    assert bench.table("outer_view").comment == "it's"
+    assert bench.table("outer_view").comment == "it's \\n"
 
 
 def test_parameters_stay_values(bench):

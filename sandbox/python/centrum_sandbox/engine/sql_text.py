@@ -77,7 +77,10 @@ def literal(text: str) -> str:
 
 
 def literal_value(text: str) -> str:
-    return re.sub(r"\\(.)", lambda it: ESCAPES.get(it[1], it[1]), text[1:-1], flags=re.DOTALL)
+    def unescaped(escape: re.Match[str]) -> str:
+        return chr(int(escape[1], 16)) if escape[1] else ESCAPES.get(escape[2], escape[2])
+
+    return re.sub(r"\\(?:u([0-9a-fA-F]{4})|(.))", unescaped, text[1:-1], flags=re.DOTALL)
 
 
 def type_text(data_type: DataType) -> str:
