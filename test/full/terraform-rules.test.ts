@@ -4,7 +4,7 @@ import execa from "execa";
 import { toolEnvironment } from "../../sandbox/environment";
 import { tools } from "../../sandbox/tools/paths";
 import { ProjectFolder } from "../support/project-folder";
-import { HOSTILE, HOSTILE_SQL, hostileProject, SENT_SQL } from "../unit/stacks/hostile";
+import { HOSTILE, hostileProject, SENT_SQL } from "../unit/stacks/hostile";
 import { synthesize } from "../unit/stacks/synthesize";
 import { cycleProject, planOf } from "../unit/workspace/cycle";
 import { FakeWorkspace, serve } from "../unit/workspace/fake-workspace";
@@ -39,7 +39,7 @@ test("text that looks like a template arrives unchanged", async () => {
   const json = { output: { all: { value } } };
   await terraform(json, "apply", "-auto-approve");
   expect(JSON.parse((await terraform(json, "output", "-json")).stdout).all.value).toEqual({
-    sql: `${HOSTILE_SQL}\n`,
+    sql: `${SENT_SQL}\n`,
     description: `it's \\' ${HOSTILE}`,
     view: SENT_SQL,
     setting: HOSTILE,

@@ -3,7 +3,7 @@ import { DEV, ProjectFolder, relationFile, typed } from "../../support/project-f
 /** Text that Terraform, CDKTF, SQL or a shell would each like to read as its own. */
 export const HOSTILE =
   '${x} $${y} %{z} %%{if} $$ ${TfToken[TOKEN.1]} #{TfToken[TOKEN.2]} "q" \\d+ \\\\ é 日本 🌱';
-export const HOSTILE_SQL = `SELECT r'${HOSTILE}' AS text`;
+const HOSTILE_SQL = `SELECT r'${HOSTILE}' AS text`;
 /** The same value, spelt so that Spark substitutes nothing. */
 export const SENT_SQL = `SELECT '${HOSTILE.replaceAll("\\", "\\\\").replaceAll("${", "\\u0024{")}' AS text`;
 
