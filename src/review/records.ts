@@ -25,11 +25,9 @@ export function queriesOf({ settings, sql }: RelationRecord): Map<string, string
   for (const token of tokenize(sql).filter(isCode)) {
     const call = callOf(token);
     if (call) flow = call.argument;
-    else if (token.text !== ";")
-      flows
-        .set(flow, flows.get(flow) ?? [])
-        .get(flow)
-        ?.push(token);
+    if (call || token.text === ";") continue;
+    if (!flows.has(flow)) flows.set(flow, []);
+    flows.get(flow)?.push(token);
   }
   return new Map([...flows].map(([name, tokens]) => [name, canonical(tokens)]));
 }
