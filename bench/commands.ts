@@ -5,7 +5,7 @@ import type { Figure } from "./figure";
 import { multiplyEnvironments, multiplyRelations } from "./larger";
 import { compare, type Command, type Cost } from "./measure";
 
-const CENTRUM = "node --require tsx/cjs src/cli/main.ts";
+const CENTRUM = "node --import tsx src/cli/main.ts";
 
 /** A project, and a checkout of it in which one table has another description. */
 function pullRequest(grow: (project: TestProject) => void = () => {}) {
