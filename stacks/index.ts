@@ -6,6 +6,7 @@ import { IMPORT_VARIABLE } from "../src/operations/adoptable";
 import { operationProblems } from "../src/operations/checks";
 import { InvalidProject } from "../src/problems";
 import { acrossEnvironments, type Project } from "../src/project";
+import { withoutCreationStacks } from "./creation-stacks";
 import { LakehouseStack } from "./lakehouse/stack";
 import { StateStack } from "./state/stack";
 import { StreamStack } from "./stream/stack";
@@ -62,10 +63,12 @@ function stacksOf(app: Construct, platform: Platform): EnvironmentStacks {
     Record<string, string>
   >;
 
-  const stream = new StreamStack(app, { platform, imports: imports[name] });
-  const lakehouse = new LakehouseStack(app, { platform, imports: imports[name] });
-  // They share names, never tokens, so that each can be planned before anything exists.
-  lakehouse.addDependency(stream);
-  const state = config.state === "s3" ? new StateStack(app, { platform }) : undefined;
-  return { state, stream, lakehouse };
+  return withoutCreationStacks(() => {
+    const stream = new StreamStack(app, { platform, imports: imports[name] });
+    const lakehouse = new LakehouseStack(app, { platform, imports: imports[name] });
+    // They share names, never tokens, so that each can be planned before anything exists.
+    lakehouse.addDependency(stream);
+    const state = config.state === "s3" ? new StateStack(app, { platform }) : undefined;
+    return { state, stream, lakehouse };
+  });
 }
