@@ -1,17 +1,19 @@
 """What reading one experiment of a hundred touches, and what the views add to it."""
 
 import re
+from pathlib import Path
 from statistics import median
+from urllib.parse import urlsplit
 
 from harness import PLATFORM, report, start_trial, timed, update
 from pyspark.sql import DataFrame
 
 from centrum_sandbox.datatest import Services, Trial
 from centrum_sandbox.engine.names import Names
-from centrum_sandbox.local.platform import table_name
 
 EXPERIMENTS, ROWS, FILES, ROUNDS = 100, 200_000, 400, 5
 GOLD, ENRICHED = "experiment_raw_data", "enriched_experiment_raw_data"
+KEYS = PLATFORM.relations[GOLD]["cluster_by"]
 COUNTING = ("experiment_table_metadata_view", "experiment_device_data_view")
 ONE = "experiment_id = 'e42'"
 NEWEST_QUARTER = f"timestamp >= timestamp_seconds({1735689600 + ROWS * 3 // 4})"
@@ -63,31 +65,41 @@ def filled_trial(services: Services) -> Trial:
     return trial
 
 
-def optimize(trial: Trial) -> None:
-    relation, spark = PLATFORM.relations[GOLD], trial.engine.warehouse
-    keys = ", ".join(relation["cluster_by"])
-    trial.engine.execute(f"ALTER TABLE {relation['table']} CLUSTER BY ({keys})", trial.access)
-    folder = trial.engine.tables.path(trial.engine.tables.existing(table_name(relation)))
-    size = sum(file.stat().st_size for file in folder.glob("*.parquet"))
+def optimize(trial: Trial, keys: list[str], files: int) -> None:
+    table, spark = PLATFORM.relations[GOLD]["table"], trial.engine.warehouse
+    trial.engine.execute(f"ALTER TABLE {table} CLUSTER BY ({', '.join(keys)})", trial.access)
+    paths = (Path(urlsplit(file).path) for file in read(trial, GOLD, "true").inputFiles())
+    size = sum(path.stat().st_size for path in paths)
     spark.conf.unset("spark.sql.files.maxRecordsPerFile")
-    spark.conf.set("spark.databricks.delta.optimize.maxFileSize", size // FILES)
-    trial.engine.execute(f"OPTIMIZE {relation['table']} FULL", trial.access)
+    spark.conf.set("spark.databricks.delta.optimize.maxFileSize", size // files)
+    trial.engine.execute(f"OPTIMIZE {table} FULL", trial.access)
 
 
 def report_files(trial: Trial) -> None:
     unclustered = gold_files(trial, ONE)
-    optimize(trial)
-    everything, one = gold_files(trial, "true"), gold_files(trial, ONE)
+    optimize(trial, KEYS, FILES)
+    one = gold_files(trial, ONE)
     what = f"Files read for one experiment of 100 through `{ENRICHED}`"
     report(f"{what}, against unclustered", one, unclustered, "files", at_most=0.05)
-    report(f"{what}, against all after `OPTIMIZE`", one, everything, "files", at_most=0.05)
     newest = gold_files(trial, f"{ONE} AND {NEWEST_QUARTER}")
     report("Files read for its newest quarter, against it all", newest, one, "files", at_most=0.99)
 
 
+def report_other_layouts(trial: Trial) -> None:
+    """What the share of files depends on."""
+    for layout, keys, files in (
+        ("when clustered by `experiment_id` alone", KEYS[:1], FILES),
+        ("with four times the files", KEYS, 4 * FILES),
+    ):
+        optimize(trial, keys, files)
+        one, everything = gold_files(trial, ONE), gold_files(trial, "true")
+        report(f"Files read for it {layout}, against all", one, everything, "files", at_most=0.05)
+
+
 def report_time(trial: Trial) -> None:
     def seconds(relation: str) -> float:
-        return timed(lambda: read(trial, relation, ONE).toArrow())[0]
+        # Every value is worked out, and none is sent to the client.
+        return timed(lambda: read(trial, relation, ONE).write.save(format="noop", mode="append"))[0]
 
     rounds = [(seconds(ENRICHED), seconds(GOLD)) for _ in range(ROUNDS + 1)][1:]
     view, gold = (median(times) for times in zip(*rounds, strict=True))
@@ -111,6 +123,7 @@ def main() -> None:
         trial = filled_trial(services)
         report_files(trial)
         report_time(trial)
+        report_other_layouts(trial)
         for view in COUNTING:
             report_filters(view, services)
 
