@@ -1,3 +1,5 @@
+import { cpSync } from "node:fs";
+import { shippedPath } from "../src/package-root";
 import { TestProject } from "../test/support/project";
 import type { Figure } from "./figure";
 import { measure, median } from "./measure";
@@ -6,6 +8,7 @@ const EDITED = "experiment_raw_data";
 
 export async function* editLoop(): AsyncGenerator<Figure> {
   const project = TestProject.copy();
+  cpSync(shippedPath("test/data"), project.path("test/data"), { recursive: true });
   const env = { ...project.env, CENTRUM_SPARK_URL: "" };
   const seconds = async (line: string) => (await measure({ cwd: project.root, line, env })).seconds;
   try {
