@@ -32,14 +32,18 @@
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
 
-check:
-  extends: [.centrum, .on-merge-request]
-  stage: check
-  timeout: 60m
-  script:
+.micromamba:
+  extends: .centrum
+  before_script:
     - |
       curl --fail --silent --show-error --location https://micro.mamba.pm/api/micromamba/linux-64/latest |
         tar -xj -C /usr/local bin/micromamba
+
+check:
+  extends: [.micromamba, .on-merge-request]
+  stage: check
+  timeout: 60m
+  script:
     - .ci/run
 
 # The sandbox cannot run the Databricks provider, so only this job checks the stacks against its schema.
@@ -61,6 +65,24 @@ validate:
         terraform -chdir="$stack" validate
       done
 
+# This job needs no credentials, so it also runs for a fork. The review reports its failure.
+diff:
+  extends: [.micromamba, .on-merge-request]
+  stage: check
+  timeout: 30m
+  allow_failure: true
+  variables:
+    GIT_DEPTH: "0"
+  script:
+    - npm ci
+    - |
+      npm run --silent centrum -- diff --format json \
+        --base "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}" > diff.json
+  artifacts:
+    when: always
+    expire_in: 1 day
+    paths: [diff.json]
+
 review:
   extends: [.centrum, .on-merge-request]
   stage: review
@@ -73,8 +95,10 @@ review:
     - |
       mkdir -p plans
       failed=$(find plans -name failed)
+      # An empty file makes the note say that the rows were not compared.
+      touch diff.json
       status=0
-      npm run --silent centrum -- review --plans plans \
+      npm run --silent centrum -- review --plans plans --diff diff.json \
         --base "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}" \
         ${failed:+--plan-failed} > comment.md || status=$?
       if [ ! -s comment.md ]; then

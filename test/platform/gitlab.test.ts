@@ -6,7 +6,7 @@ import { GITLAB_INPUTS, gitlabDocuments } from "../support/gitlab";
 import { ProjectFolder } from "../support/project-folder";
 
 const [{ spec }, jobs] = gitlabDocuments(".gitlab/environment.yml", GITLAB_INPUTS);
-const [{ review }] = gitlabDocuments(".gitlab/jobs.yml");
+const [{ diff, review }] = gitlabDocuments(".gitlab/jobs.yml");
 
 test("the environment's jobs declare every input that they use", () => {
   expect(Object.keys(spec.inputs)).toEqual(Object.keys(GITLAB_INPUTS));
@@ -44,6 +44,35 @@ node() { echo "posted $2"; }`;
     },
   );
   expect([exitCode, stdout]).toEqual([code, "## A review\nposted comment.md"]);
+});
+
+describe("the compared rows", () => {
+  // This `npm` prints the base for `diff`, and the file that follows `--diff` for `review`.
+  const programs = `node() { :; }
+npm() {
+  [[ "$*" =~ ' diff '.*--base\\ (.+) ]] && echo "Rows against \${BASH_REMATCH[1]}" && return
+  [[ "$*" =~ --diff\\ ([^ ]+) ]] && rows=$(cat "\${BASH_REMATCH[1]}") && echo "Review: [$rows]"
+}`;
+  const run = (job: { script: string[] }, cwd: string) =>
+    execa("bash", ["-ec", `${programs}\n${job.script.at(-1)}`], {
+      cwd,
+      env: { CI_MERGE_REQUEST_DIFF_BASE_SHA: "abc123" },
+    });
+
+  test("reach the review as an artifact, even if a query failed", async () => {
+    const { root } = new ProjectFolder({});
+    await run(diff, root);
+    expect((await run(review, root)).stdout).toBe("Review: [Rows against abc123]");
+    expect(diff).toMatchObject({
+      stage: "check",
+      allow_failure: true,
+      artifacts: { when: "always", paths: ["diff.json"] },
+    });
+  });
+
+  test("are an empty file if their job left none", async () => {
+    expect((await run(review, new ProjectFolder({}).root)).stdout).toBe("Review: []");
+  });
 });
 
 describe("the note", () => {
