@@ -50,7 +50,9 @@ export function validate<Schema extends z.ZodType>(
 
 export function problemAt(source: YamlSource, path: Path, message: string): Problem {
   const { file, line } = source.locate(path);
-  return { file, line, message: path.length > 0 ? `${path.join(".")}: ${message}` : message };
+  // In a file that is one list, such as the allowances, the line already says which entry is meant.
+  const keys = typeof path[0] === "number" ? path.slice(1) : path;
+  return { file, line, message: keys.length > 0 ? `${keys.join(".")}: ${message}` : message };
 }
 
 /** Returns the JSON Schema of what a user writes, before defaults are filled in. */

@@ -117,7 +117,7 @@ describe("an allowance", () => {
   test("must give a reason", () => {
     const project = allowed(changeDedupKey).edit("allowances.yaml", "Agreed.", '" "');
     expect(project.problems()).toEqual([
-      expect.stringMatching(/^allowances.yaml:4: 0.reason: .*reason/),
+      expect.stringMatching(/^allowances.yaml:4: reason: .*reason/),
     ]);
   });
 });
