@@ -3,6 +3,12 @@ import { loadPlatform } from "../../compile/project";
 import { dollars, estimateOf } from "../../derive/cost/estimate";
 import type { CostItem } from "../../derive/cost/item";
 
+const UNIT_PRICE = new Intl.NumberFormat("en-US", {
+  style: "currency",
+  currency: "USD",
+  maximumFractionDigits: 10,
+});
+
 export function costText(root: string, env: string, format: "text" | "json"): string {
   const platform = loadPlatform(root, env, { columns: "ignore" });
   const estimate = estimateOf(platform);
@@ -42,7 +48,7 @@ function rowOf(item: CostItem): string[] {
     name,
     quantity === null ? "unknown" : range.join(" to "),
     unit,
-    unit_price_usd === null ? "none" : `$${unit_price_usd}`,
+    unit_price_usd === null ? "none" : UNIT_PRICE.format(unit_price_usd),
     monthly_usd === null ? "no price" : dollars(monthly_usd, item.monthly_usd_max),
   ];
 }
