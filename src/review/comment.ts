@@ -9,6 +9,7 @@ import { type CostChange, costSection } from "./cost-section";
 import { dataSection, type FileEdit } from "./data-section";
 import { missingAllowances } from "./guard";
 import { pictureOf } from "./picture";
+import { MARKDOWN } from "./report-style";
 import { NOT_COMPARED, rowsSection } from "./rows-section";
 
 /**
@@ -111,7 +112,7 @@ function render(
       ? []
       : rows === null
         ? NOT_COMPARED
-        : rowsSection(rows, most * TABLES_PER_CHANGE)),
+        : rowsSection(rows, MARKDOWN, most * TABLES_PER_CHANGE)),
     ...costSection(cost),
     picture && fenced("mermaid", picture),
     ...[...new Set(shown.map(titleOf))].flatMap((title) =>

@@ -35,8 +35,8 @@ export function addSandboxCommands(program: Command): void {
     .option("--env <env>", "the environment whose config applies", "local")
     .addOption(
       new Option("--format <format>", "how to print the differences")
-        .choices(["markdown", "json"])
-        .default("markdown"),
+        .choices(["text", "markdown", "json"])
+        .default("text"),
     )
     .action(async (options) => {
       const { diff } = await import("../../commands/diff/diff.js");

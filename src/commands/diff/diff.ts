@@ -5,6 +5,7 @@ import { UserError } from "../../base/problems";
 import { loadPlatform } from "../../compile/project";
 import { type DiffPlan, type RowDiff, rowDiffSchema } from "../../derive/diff/format";
 import type { Platform } from "../../graph/model";
+import { MARKDOWN, TERMINAL } from "../../review/report-style";
 import { rowsSection } from "../../review/rows-section";
 import { checkOutBase } from "../review/base-checkout";
 import { diffPlanOf } from "./plan";
@@ -15,7 +16,7 @@ export interface DiffOptions {
   /** This folder replaces the project's samples. */
   readonly inputs?: string;
   readonly showValues?: boolean;
-  readonly format: "markdown" | "json";
+  readonly format: "text" | "markdown" | "json";
 }
 
 /** The sandbox supplies this function, which runs both versions and returns its report. */
@@ -33,8 +34,10 @@ export async function diff(root: string, options: DiffOptions, run: Run): Promis
     await run(root, { base, head }, diffPlanOf(base, head), options.inputs),
   );
   const report = options.inputs === undefined || options.showValues ? found : withoutValues(found);
-  if (options.format === "markdown") console.log(rowsSection(report).join("\n\n"));
-  else {
+  if (options.format !== "json") {
+    const style = options.format === "text" ? TERMINAL : MARKDOWN;
+    console.log(rowsSection(report, style).join("\n\n"));
+  } else {
     const { tables, ...notes } = report;
     const present = Object.entries(notes).filter(([, it]) => (Array.isArray(it) ? it.length : it));
     console.log(JSON.stringify({ tables, ...Object.fromEntries(present) }, null, 2));

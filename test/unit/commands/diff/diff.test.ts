@@ -45,16 +45,16 @@ const REPORT = {
   failures: [{ table: "places", version: "head", message: "[CAST_INVALID_INPUT] 'Leaf 4711'" }],
 };
 
-async function printed(options: Partial<DiffOptions>): Promise<string> {
+async function printed(options: Partial<DiffOptions>, report: unknown = REPORT): Promise<string> {
   const log = jest.spyOn(console, "log").mockImplementation();
   const all = { base: base.root, env: "dev", format: "json", ...options } as const;
-  await expect(diff(weatherProject().root, all, async () => REPORT)).rejects.toThrow("incomplete");
+  await expect(diff(weatherProject().root, all, async () => report)).rejects.toThrow("incomplete");
   const text = log.mock.calls.join("\n");
   log.mockRestore();
   return text;
 }
 
-test.each(["json", "markdown"] as const)(
+test.each(["json", "markdown", "text"] as const)(
   "as %s, a user's own values are shown only on request",
   async (format) => {
     const hidden = await printed({ format, inputs: "own" });
@@ -63,6 +63,23 @@ test.each(["json", "markdown"] as const)(
     expect(await printed({ format, inputs: "own", showValues: true })).toMatch(/4711[^]*98/);
   },
 );
+
+test("a terminal gets aligned columns, and values without escapes or control characters", async () => {
+  const examples = [
+    { key: { id: "7" }, before: { note: "[a_]|\u001b[2J", tag: "@b" }, after: null },
+  ];
+  const text = await printed(
+    { format: "text" },
+    { ...REPORT, tables: [{ ...REPORT.tables[0], examples }] },
+  );
+  expect(text).toContain("not compared: [CAST_INVALID_INPUT] 'Leaf 4711'");
+  expect(text.split("\n").slice(-4)).toEqual([
+    "Table     Key   Before          After",
+    "--------  ----  --------------  ------",
+    "readings  id 7  note [a_]| [2J  no row",
+    "                tag @b",
+  ]);
+});
 
 test("the review's comment includes a saved diff, and says so if there is none", async () => {
   const { root } = new ProjectFolder({ "a.json": await printed({}), "b.json": "", "c.json": "[]" });
