@@ -10,6 +10,7 @@ import { editsBetween } from "./edits";
 import { placeOf, tablesWithSameKeys, withAllowances } from "./guard";
 import { type Records, recordsOf, streamedBy, uploadsOf } from "./records";
 import { classifyRelations } from "./relations";
+import { hasStaleColumns } from "./relations/column-findings";
 import { declarationFindings } from "./relations/declaration-findings";
 import { Meanings } from "./relations/meanings";
 import { plainTableFindings } from "./relations/plain-table-findings";
@@ -26,6 +27,8 @@ export interface EnvironmentReview {
   readonly drift: readonly Drift[];
   /** This lists each relation whose columns or rows may change. */
   readonly effects?: readonly Effect[];
+  /** This is true if the new columns file is stale, which makes the review assume the worst. */
+  readonly hasStaleColumns?: boolean;
   /** The picture needs to know what each relation reads. */
   readonly reads: Readonly<Record<string, { readonly streamed: string[]; readonly all: string[] }>>;
 }
@@ -112,6 +115,7 @@ export function classify(
     changes: withAllowances(changes, allowances),
     drift,
     effects: reach.effects(),
+    hasStaleColumns: hasStaleColumns(...after.values()),
     reads: readsOf(new Map([...before, ...after])),
   };
 }

@@ -3,6 +3,7 @@ import { counted } from "../base/sentences";
 import type { RowDiff } from "../derive/diff/format";
 import { withoutEnvironment } from "../derive/environment-text";
 import { ALLOWANCES_FILE } from "../graph/allowances";
+import { COLUMNS_FILE } from "../graph/names";
 import { type Change, IMPACTS, isBlocked, isGuarded, rankOf } from "./change";
 import type { EnvironmentReview } from "./classify";
 import { type CostChange, costSection } from "./cost-section";
@@ -20,6 +21,8 @@ const COMMENT_LIMIT = 65_000;
 
 /** One edit can change the rows of many tables, so these get more room than changes do. */
 const TABLES_PER_CHANGE = 20;
+
+const STALE_COLUMNS = `**Run \`centrum columns\` and review again before you allow anything.** \`${COLUMNS_FILE}\` is stale, so this review assumes the worst of each edited query.`;
 
 const ICONS = { metadata: "🔵", recompute: "🟡", "full-refresh": "🟠", "data-loss": "🔴" };
 
@@ -106,6 +109,7 @@ function render(
   return [
     `## ${failure && !changes.some(isBlocked) ? "❌ A plan failed" : verdictOf(changes)}`,
     failure && escaped(failure),
+    reviews.some((review) => review.hasStaleColumns) && STALE_COLUMNS,
     summaryOf(reviews),
     ...dataSection(reviews, edits, most),
     ...(rows === undefined

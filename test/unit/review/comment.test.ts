@@ -5,7 +5,7 @@ import type { Change } from "../../../src/review/change";
 import type { EnvironmentReview } from "../../../src/review/classify";
 import { commentOf } from "../../../src/review/comment";
 import { allow } from "../../support/planning";
-import { changeDedupKey, READINGS } from "../../support/weather";
+import { changeDedupKey, LATEST, READINGS } from "../../support/weather";
 import { edited, reviewOf } from "./reviewing";
 
 const tagsOf = (markdown: string) => marked.parse(markdown, { async: false }).match(/<\/?[^\s>]+/g);
@@ -28,6 +28,12 @@ test("a warning that the verdict counts is marked in its row, also beside a full
   expect(comment.match(/^.*⚠️ warning/gm)).toEqual([
     "| `readings`<br>🟠 full-refresh<br>⚠️ warning",
   ]);
+});
+
+test("a stale columns file is named right below the verdict", () => {
+  const stale = edited((it) => it.edit(LATEST, "IS NOT NULL", "<> ''"));
+  expect(commentOf([reviewOf(stale)])).toMatch(/^## ⛔ .*\n\n\*\*Run `centrum columns`/);
+  expect(commentOf([reviewOf(edited(changeDedupKey))])).not.toContain("centrum columns");
 });
 
 test("the diagram shows only the affected tables and their direct inputs", () => {
