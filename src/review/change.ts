@@ -139,11 +139,3 @@ export function changeOf(
   };
   return [change];
 }
-
-/** Quotes a user's value for a sentence, on one line and shortened. */
-export function quoted(value: unknown): string {
-  const text = typeof value === "string" ? value.replace(/\s+/g, " ") : JSON.stringify(value);
-  return text === undefined
-    ? "nothing"
-    : `"${text.length > 100 ? `${text.slice(0, 97)}...` : text}"`;
-}

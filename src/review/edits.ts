@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { listed } from "../base/sentences";
 import { isMapping } from "../base/yaml";
 import { changedKeys, UNKNOWN } from "../terraform/resource-change";
-import { quoted } from "./change";
+import { fromTo } from "./quoting";
 
 /** An edit is one changed value at any depth, such as `rule[0].status`. */
 export interface Edit {
@@ -46,7 +46,5 @@ export function editsBetween(old: unknown, next: unknown, path = ""): Edit[] {
 }
 
 export function describeEdits(edits: readonly Edit[]): string {
-  return listed(
-    edits.map(({ path, before, after }) => `${path} from ${quoted(before)} to ${quoted(after)}`),
-  );
+  return listed(edits.map(({ path, before, after }) => `${path} ${fromTo(before, after)}`));
 }

@@ -1,6 +1,9 @@
 import { counted, listed } from "../base/sentences";
 import type { RowDiff, TableDiff } from "../derive/diff/format";
+import { excerpt } from "./quoting";
 import { MARKDOWN, type ReportStyle } from "./report-style";
+
+type Values = Readonly<Record<string, string>> | null;
 
 const HEADING = "Rows on the test inputs";
 const MOST_VALUE_LENGTH = 60;
@@ -24,7 +27,8 @@ export function rowsSection(report: RowDiff, style: ReportStyle, most = Infinity
       return `❌ ${style.name(name)} fails ${where}, so it and its readers were not compared: ${style.text(message.slice(0, MOST_MESSAGE_LENGTH))}`;
     }),
     ...unreached.slice(0, most).map(({ table: name, flows }) => {
-      const part = String(flows) === name ? "" : `the flow ${listed(flows.map(style.name))} of `;
+      const noun = flows.length === 1 ? "flow" : "flows";
+      const part = String(flows) === name ? "" : `the ${noun} ${listed(flows.map(style.name))} of `;
       return `⚠️ No input gives a row in ${part}${style.name(name)}, so its edit is untested.`;
     }),
     tables.length === 0 && isComplete && "No row differs.",
@@ -60,19 +64,20 @@ function countsOf(
 }
 
 function exampleRows({ table: name, examples }: TableDiff, style: ReportStyle): string[][] {
-  const cell = (values: Readonly<Record<string, string>> | null): string => {
+  const cell = (values: Values, other?: Values): string => {
     if (values === null) return "no row";
     const lines = Object.entries(values).map(([column, text]) => {
-      const short =
-        text.length > MOST_VALUE_LENGTH ? `${text.slice(0, MOST_VALUE_LENGTH)}...` : text;
+      const short = excerpt(text, other?.[column], MOST_VALUE_LENGTH);
       return `${style.name(column)} ${style.text(short)}`;
     });
     return lines.join(style.lineBreak);
   };
-  return examples.map(({ key, before, after }) => [
+  const rows = examples.map(({ key, before, after }) => [
     style.name(name),
     cell(key),
-    cell(before),
-    cell(after),
+    cell(before, after),
+    cell(after, before),
   ]);
+  // Without a key, rows that changed in the same way look the same.
+  return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
 }

@@ -37,6 +37,8 @@ export async function diff(root: string, options: DiffOptions, run: Run): Promis
   if (options.format !== "json") {
     const style = options.format === "text" ? TERMINAL : MARKDOWN;
     console.log(rowsSection(report, style).join("\n\n"));
+    if (report !== found && found.tables.length > 0)
+      console.log("\nThe examples are left out. Pass --show-values to see them.");
   } else {
     const { tables, ...notes } = report;
     const present = Object.entries(notes).filter(([, it]) => (Array.isArray(it) ? it.length : it));

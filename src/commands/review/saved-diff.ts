@@ -12,6 +12,8 @@ export function savedDiff(root: string, file: string): RowDiff | null {
   try {
     return text === "" ? null : rowDiffSchema.parse(JSON.parse(text));
   } catch {
-    throw new UserError(`--diff: ${path} is not what \`centrum diff --format json\` prints.`);
+    throw new UserError(
+      `--diff: ${path} is not what \`centrum diff --format json\` prints. If you ran it through npm, pass --silent to leave out npm's own lines.`,
+    );
   }
 }

@@ -2,7 +2,8 @@ import { canonicalType } from "../../base/sql-types";
 import type { RecordedSettings } from "../../derive/records/record";
 import { descriptionIn } from "../../graph/column-descriptions";
 import { blocksOf, type ResourceChange } from "../../terraform/resource-change";
-import { dataLoss, type Finding, quoted, warning } from "../change";
+import { dataLoss, type Finding, warning } from "../change";
+import { fromTo } from "../quoting";
 import { columnList } from "./column-findings";
 
 const THEN_ALLOW = "Do that in every environment, then allow it with `done_by_hand: true`.";
@@ -32,7 +33,7 @@ function unrecordedComments(
     const isLost = old !== "" && old !== recorded(before, name);
     if (old === comment || (!isLost && comment === recorded(after, name))) return [];
     return warning(
-      `The comment of ${name} changes from ${quoted(old)} to ${quoted(comment)}, and its header does not show that.`,
+      `The comment of ${name} changes ${fromTo(old, comment)}, and its header does not show that.`,
       "Put the comment that you want in column_descriptions.",
     );
   });

@@ -2,7 +2,8 @@ import type { RecordedSettings } from "../../derive/records/record";
 import { RESET_ALLOWED } from "../../graph/history";
 import { SHREDDING } from "../../graph/names";
 import { changedKeys } from "../../terraform/resource-change";
-import { type Finding, metadata, quoted, warning } from "../change";
+import { type Finding, metadata, warning } from "../change";
+import { fromTo } from "../quoting";
 
 /** These properties only affect speed. A property outside the engine's namespaces is only a label. */
 const HARMLESS =
@@ -34,7 +35,7 @@ export function propertyFindings(
       /^(true|false)$/i.test(it ?? "") ? it?.toLowerCase() : it,
     );
     if (old === next) return [];
-    const edit = `Its property ${key} changes from ${quoted(was[key])} to ${quoted(is[key])}`;
+    const edit = `Its property ${key} changes ${fromTo(was[key], is[key])}`;
     if (key === SHREDDING && next === "true") {
       const advice = "Check that every reader has Databricks Runtime 17.3 or later.";
       return metadata(

@@ -6,16 +6,8 @@ import { type KeysWith, type Setting, SETTINGS } from "../../graph/settings";
 import { sourceTypeOf } from "../../graph/sources";
 import { treeOf } from "../../lineage/sql/tree";
 import { changedKeys } from "../../terraform/resource-change";
-import {
-  dataLoss,
-  type Finding,
-  forNewRows,
-  metadata,
-  quoted,
-  rebuild,
-  refresh,
-  warning,
-} from "../change";
+import { dataLoss, type Finding, forNewRows, metadata, rebuild, refresh, warning } from "../change";
+import { quoted } from "../quoting";
 import { changedFields } from "./meanings";
 import { propertyFindings } from "./property-findings";
 

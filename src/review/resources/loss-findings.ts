@@ -7,7 +7,8 @@ import {
   type ResourceChange,
   UNKNOWN,
 } from "../../terraform/resource-change";
-import { type Bindings, dataLoss, type Finding, quoted } from "../change";
+import { type Bindings, dataLoss, type Finding } from "../change";
+import { fromTo } from "../quoting";
 import { boundHash, formerHash, type Place } from "../guard";
 
 /** Changing one of these can destroy a resource of any type. Only a real plan resolves them. */
@@ -44,15 +45,13 @@ export function lossFindings(change: ResourceChange, all: readonly ResourceChang
     return [];
 
   if (type === "databricks_catalog" && fatal.includes("name")) {
-    const because = `Its name changes from ${quoted(before?.["name"])} to ${quoted(after?.["name"])}. The provider never sends a new name, yet it would replace every schema and lose every table.`;
+    const because = `Its name changes ${fromTo(before?.["name"], after?.["name"])}. The provider never sends a new name, yet it would replace every schema and lose every table.`;
     const advice =
       "Set catalog.name to the old name, or make a new environment. No allowance permits this.";
     return [{ ...dataLoss(because, advice), forbidden: true }];
   }
 
-  const edits = fatal.map(
-    (key) => `${key} changes from ${quoted(before?.[key])} to ${quoted(after?.[key])}`,
-  );
+  const edits = fatal.map((key) => `${key} changes ${fromTo(before?.[key], after?.[key])}`);
   const successor = successorOf(change, all);
   let event = action === "delete" ? "It is destroyed" : "It is replaced";
   if (successor) event = `Its address changes to ${successor}, so it is destroyed and made again`;

@@ -1,7 +1,8 @@
 import { pythonCode } from "../../derive/records/python";
 import type { ResourceChange } from "../../terraform/resource-change";
 import { changedKeys } from "../../terraform/resource-change";
-import { type Finding, metadata, quoted, warning } from "../change";
+import { type Finding, metadata, warning } from "../change";
+import { fromTo } from "../quoting";
 import { describeEdits, editsBetween } from "../edits";
 import { type Records, uploadOf } from "../records";
 
@@ -48,7 +49,7 @@ export function uploadFindings(
   if (MAINTENANCE.test(path) && isSame && hasRecordedDays) return [];
   const firstNew = (text: string, other: string) =>
     text.split("\n").find((line) => !other.split("\n").includes(line));
-  const lines = `from ${quoted(firstNew(was.text, is.text))} to ${quoted(firstNew(is.text, was.text))}`;
+  const lines = fromTo(firstNew(was.text, is.text), firstNew(is.text, was.text));
   return [warning(`The file ${path} changes ${lines}. ${UNCLASSIFIED}`, ADVICE)];
 }
 

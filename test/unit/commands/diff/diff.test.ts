@@ -64,6 +64,11 @@ test.each(["json", "markdown", "text"] as const)(
   },
 );
 
+test("the text says how to see the examples that it leaves out", async () => {
+  expect(await printed({ format: "text", inputs: "own" })).toMatch(/--show-values to see them.$/);
+  expect(await printed({ format: "text" })).not.toContain("--show-values");
+});
+
 test("a terminal gets aligned columns, and values without escapes or control characters", async () => {
   const examples = [
     { key: { id: "7" }, before: { note: "[a_]|\u001b[2J", tag: "@b" }, after: null },
@@ -81,13 +86,34 @@ test("a terminal gets aligned columns, and values without escapes or control cha
   ]);
 });
 
+test("equal examples are shown once, and several untested flows are called flows", async () => {
+  const example = { key: {}, before: { latitude: "51.98" }, after: { latitude: "52" } };
+  const text = await printed(
+    { format: "text" },
+    {
+      ...REPORT,
+      tables: [{ ...REPORT.tables[0], key: [], examples: [example, example] }],
+      unreached: [{ table: "clean", flows: ["a", "b"] }],
+    },
+  );
+  expect(text.match(/51\.98/g)).toHaveLength(1);
+  expect(text).toContain("in the flows a, b of clean");
+});
+
+test("an example of a long value shows the part that changes", async () => {
+  const [before, after] = ["old", "new"].map((end) => ({ note: "x".repeat(90) + end }));
+  const tables = [{ ...REPORT.tables[0], examples: [{ key: {}, before, after }] }];
+  const text = await printed({ format: "text" }, { ...REPORT, tables });
+  expect(text).toMatch(/note \.{3}x{20}old +note \.{3}x{20}new$/);
+});
+
 test("the review's comment includes a saved diff, and says so if there is none", async () => {
   const { root } = new ProjectFolder({ "a.json": await printed({}), "b.json": "", "c.json": "[]" });
   const commentWith = (file: string) => commentOf([], undefined, { rows: savedDiff(root, file) });
   expect(commentWith("a.json")).toContain("| `readings` | 0 | 0 | 1 |  | `latitude` 1 |");
   expect(commentWith("a.json")).toContain("No input gives a row in the flow `clean_uploaded`");
   expect(commentWith("b.json")).toContain("The rows were not compared");
-  expect(() => commentWith("c.json")).toThrow("c.json is not what `centrum diff");
+  expect(() => commentWith("c.json")).toThrow(/c.json is not what `centrum diff.*--silent/);
 });
 
 const inputsIn = (files: Files) =>
