@@ -24,7 +24,7 @@ from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_ba
 from moto.s3.models import FakeBucket, s3_backends
 from moto.s3.responses import S3Response
 from moto.s3.utils import _VersionedKeyStore
-from werkzeug.serving import make_server
+from werkzeug.serving import WSGIRequestHandler, make_server
 
 SAVE_EVERY_SECONDS = 1.0
 READING_ACTIONS = ("Get", "List", "Describe")
@@ -124,6 +124,21 @@ class SavedMoto:
             get_backend(service)[account][region] = backend
 
 
+class SingleWriteHandler(WSGIRequestHandler):
+    """Sends an answer's headers and body together.
+
+    On a busy machine, the AWS provider's SDK can close its connection between the two. It then
+    repeats a request that has succeeded, and a second CreateRole fails with EntityAlreadyExists.
+    """
+
+    wbufsize = -1
+
+    def handle_expect_100(self) -> bool:
+        goes_on = super().handle_expect_100()
+        self.wfile.flush()
+        return goes_on
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, required=True)
@@ -138,7 +153,9 @@ def main() -> None:
     stopping = threading.Event()
     for each in (signal.SIGTERM, signal.SIGINT):
         signal.signal(each, lambda *_: stopping.set())
-    server = make_server("127.0.0.1", arguments.port, moto, threaded=True)
+    server = make_server(
+        "127.0.0.1", arguments.port, moto, threaded=True, request_handler=SingleWriteHandler
+    )
     threading.Thread(target=server.serve_forever, daemon=True).start()
     while not stopping.wait(SAVE_EVERY_SECONDS):
         moto.save()
