@@ -27,14 +27,18 @@ export async function withRepairLock(
   const isOurs = async () => (await readWorkspaceFile(steady, path))?.startsWith(owner) ?? false;
 
   let seen: { text: string; at: number } | undefined;
+  let announced = false;
   await client.poll(async () => {
     if (await createWorkspaceFile(steady, path, text())) return true;
     const held = await readWorkspaceFile(steady, path);
     if (held === undefined) return undefined;
     if (held.startsWith(owner)) return true;
-    if (!seen && !hasDied(held)) log(`Waiting for another repair, on ${held.split(" ")[0]}.`);
     if (seen?.text !== held) seen = { text: held, at: Date.now() };
-    if (!hasDied(held) && Date.now() - seen.at < ABANDONED_MILLIS) return undefined;
+    if (!hasDied(held) && Date.now() - seen.at < ABANDONED_MILLIS) {
+      if (!announced) log(`Waiting for another repair, on ${held.split(" ")[0]}.`);
+      announced = true;
+      return undefined;
+    }
     // Of two waiters that take over at once, the one that wrote last goes on.
     await writeWorkspaceFile(steady, path, text());
     await steady.wait(8);
